@@ -1,0 +1,8 @@
+package dev.faultline.schemas.incident;
+
+/** What one incident of a cause covers. */
+public enum Scope {
+    CLUSTER,
+    NODE,
+    WORKLOAD
+}

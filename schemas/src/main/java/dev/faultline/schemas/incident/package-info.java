@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.schemas.incident;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,106 @@
+package dev.faultline.schemas.observation;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import org.jspecify.annotations.Nullable;
+
+/** What was seen. In JSON, {@code kind} tells the variants apart. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Body.Log.class, name = "log"),
+    @JsonSubTypes.Type(value = Body.Event.class, name = "event"),
+    @JsonSubTypes.Type(value = ObjectState.class, name = "state"),
+    @JsonSubTypes.Type(value = Body.Change.class, name = "change"),
+    @JsonSubTypes.Type(value = Body.Heartbeat.class, name = "heartbeat"),
+    @JsonSubTypes.Type(value = Body.Listing.class, name = "listing"),
+    @JsonSubTypes.Type(value = Body.Resolution.class, name = "resolution"),
+    @JsonSubTypes.Type(value = Body.Tick.class, name = "tick"),
+    @JsonSubTypes.Type(value = Body.End.class, name = "end")
+})
+public sealed interface Body
+        permits Body.Log,
+                Body.Event,
+                ObjectState,
+                Body.Change,
+                Body.Heartbeat,
+                Body.Listing,
+                Body.Resolution,
+                Body.Tick,
+                Body.End {
+
+    /** A log line, without its journal or container envelope. */
+    record Log(@Nullable String program, @Nullable Level level, String message) implements Body {
+        public Log {
+            requireNonNull(message, "message is missing");
+        }
+    }
+
+    /**
+     * A Kubernetes event.
+     *
+     * @param name the event object's name; updates share it, and their {@code count} is cumulative
+     */
+    record Event(
+            @Nullable String name,
+            @Nullable String objectKind,
+            @Nullable String type,
+            @Nullable String reason,
+            @Nullable String reporter,
+            String message,
+            long count)
+            implements Body {
+        public Event {
+            requireNonNull(message, "message is missing");
+            count = Math.max(1, Math.min(count, Integer.MAX_VALUE));
+        }
+    }
+
+    /** Something was done to an object: {@code created}, {@code edited}, {@code deleted} and the like. */
+    record Change(String action, String objectKind, String name) implements Body {
+        public Change {
+            requireNonNull(action, "action is missing");
+            requireNonNull(objectKind, "objectKind is missing");
+            requireNonNull(name, "name is missing");
+        }
+    }
+
+    /**
+     * The source was listening for the whole of the observation's {@code lastedMillis}.
+     *
+     * @param program for files, the one program on the observation's node whose log covers that time
+     */
+    record Heartbeat(@Nullable String program) implements Body {}
+
+    /** The source has sent the state of every pod that it knows in the observation's namespace. */
+    record Listing() implements Body {}
+
+    /** A person closed an incident. */
+    record Resolution(String incident, String note) implements Body {
+        public Resolution {
+            requireNonNull(incident, "incident is missing");
+            requireNonNull(note, "note is missing");
+        }
+    }
+
+    /** Written to each of the topic's partitions by the analyzer, so that idle ones carry the broker's time. */
+    record Tick(int partitions) implements Body {
+        public Tick {
+            checkPartitions(partitions);
+        }
+    }
+
+    /** Written to each of the topic's partitions when a source's files have all been sent. */
+    record End(int partitions) implements Body {
+        public End {
+            checkPartitions(partitions);
+        }
+    }
+
+    private static void checkPartitions(int partitions) {
+        if (partitions < 1) {
+            throw new IllegalArgumentException("partitions must be 1 or more");
+        }
+    }
+}

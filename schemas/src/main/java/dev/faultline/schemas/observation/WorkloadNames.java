@@ -1,0 +1,32 @@
+package dev.faultline.schemas.observation;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Recovers a workload's name from the names that Kubernetes controllers generate. */
+public final class WorkloadNames {
+    /** Generated suffixes avoid vowels and the digits 0, 1 and 3. */
+    private static final String GENERATED = "[bcdfghjklmnpqrstvwxz2456789]";
+
+    private static final String TEMPLATE_HASH = "(?:" + GENERATED + "{6,10}|(?=[a-z]*\\d)[0-9a-f]{8,10})";
+    private static final Pattern POD = Pattern.compile(
+            "(.+?)(?:-" + TEMPLATE_HASH + "-[a-z0-9]{5}|-" + GENERATED + "{5}|-(?=[a-z]*\\d)[a-z0-9]{5}|-\\d{1,3})");
+    private static final Pattern REPLICA_SET = Pattern.compile("(.+)-" + TEMPLATE_HASH);
+    private static final int LONGEST_NAME = 253;
+
+    private WorkloadNames() {}
+
+    public static String ofPod(String pod) {
+        return stem(POD, pod);
+    }
+
+    /** The Deployment behind a ReplicaSet, or the CronJob behind a Job. */
+    public static String ofOwner(String owner) {
+        return stem(REPLICA_SET, owner);
+    }
+
+    private static String stem(Pattern pattern, String name) {
+        Matcher matcher = pattern.matcher(name);
+        return name.length() <= LONGEST_NAME && matcher.matches() ? matcher.group(1) : name;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.schemas.observation;
+
+import org.jspecify.annotations.NullMarked;

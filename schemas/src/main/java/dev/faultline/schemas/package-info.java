@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.schemas;
+
+import org.jspecify.annotations.NullMarked;
