@@ -1,0 +1,83 @@
+# Changes that can set off a fault.
+version: 1
+changes:
+  - {id: access-removed, title: A service account or RBAC object was deleted}
+  - {id: cluster-upgraded, title: The cluster was upgraded}
+  - {id: config-edited, title: A ConfigMap or Secret was changed}
+  - {id: network-changed, title: A network provider was changed}
+  - {id: node-joined, title: The node joined the cluster}
+  - {id: node-rebooted, title: The node was rebooted}
+  - {id: runtime-stopped, title: The container runtime was stopped}
+  - {id: workload-rolled-out, title: The workload was rolled out}
+rules:
+  - id: access-removed
+    proves: access-removed
+    from: [log, change]
+    about: cluster
+    contains: [deleted]
+    match: '^(?:serviceaccount|(?:cluster)?role(?:binding)?)\S* \S+ deleted'
+    samples:
+      match: ['serviceaccount "calico-node" deleted', 'ClusterRoleBinding calico-node deleted']
+      miss: ['pod "web-0" deleted']
+  - id: cluster-upgraded
+    proves: cluster-upgraded
+    from: [log, change]
+    about: cluster
+    contains: [kubeadm upgrade, '[upgrade/', '[upgrade]', upgraded]
+    match: '^\$ .*kubeadm upgrade (?:apply|node)|^\[upgrade[/\]]|^Node \S+ upgraded'
+    samples:
+      match: ['$ sudo kubeadm upgrade apply v1.31.0', '[upgrade/apply] Upgrading your Static Pod-hosted control plane']
+      miss: ['$ kubeadm upgrade plan']
+  - id: config-edited
+    proves: config-edited
+    from: [log, change]
+    about: cluster
+    contains: [configmap, secret]
+    match: '^(?:configmap|secret)[/ ]\S+ (?:edited|configured|patched|replaced|deleted)'
+    samples:
+      match: ['configmap/coredns edited']
+      miss: ['configmap/coredns unchanged']
+  - id: network-changed
+    proves: network-changed
+    from: [log, change]
+    about: cluster
+    contains: [daemonset]
+    match: '^daemonset\S*[/ ]"?(?:calico|canal|kube-flannel|cilium|weave|aws-node|azure-c|kube-ovn|ovnkube|antrea|kube-router|kube-multus)\S* (?:created|edited|configured|patched|deleted)'
+    samples:
+      match: ['daemonset.apps/aws-node created', 'daemonset.apps "calico-node" deleted']
+      miss: ['daemonset.apps/fluent-bit created']
+  - id: node-joined
+    proves: node-joined
+    from: [log, event, change]
+    about: node
+    contains: [Successfully registered node, This node has joined the cluster, joined]
+    match: 'Successfully registered node|This node has joined the cluster|^Node \S+ joined'
+    samples:
+      match: ['"Successfully registered node" node="worker-1"']
+      miss: ['member 3 joined the group']
+  - id: node-rebooted
+    proves: node-rebooted
+    from: [log, event, change]
+    about: node
+    contains: [rebooted, Linux version]
+    match: 'Node \S+ (?:has been )?rebooted|^Linux version \d'
+    samples:
+      match: ['Rebooted Node worker-1 has been rebooted, boot id: 51c0']
+      miss: ['the node must be rebooted']
+  - id: runtime-stopped
+    proves: runtime-stopped
+    from: log
+    about: node
+    contains: [Stopping, Stopped]
+    match: '^Stopp(?:ing|ed) (?:containerd|crio|docker|cri-docker|Container Runtime Interface)'
+    samples:
+      match: ['Stopped containerd container runtime.']
+      miss: ['Stopping User Manager for UID 0...']
+  - id: workload-rolled-out
+    proves: workload-rolled-out
+    from: event
+    contains: [ScalingReplicaSet]
+    match: 'Scaled up'
+    samples:
+      match: ['ScalingReplicaSet Scaled up replica set web-5d8f7b9c6d to 3']
+      miss: ['ScalingReplicaSet Scaled down replica set web-5d8f7b9c6d to 0']
