@@ -1,0 +1,134 @@
+version: 1
+speakers:
+  - id: kube-proxy
+    names: '^(?:openshift-)?kube-proxy|daemon-proxy$'
+    says: '\b(?:proxier|server_others|server_linux|meta_proxier|graceful_termination)\.go:\d+|\bProxyServer\b'
+causes:
+  - id: proxy.down
+    title: kube-proxy is not running
+    scope: node
+    meaning: >-
+      kube-proxy keeps exiting on the node. Service rules are missing or stale there, so Service addresses may fail,
+      the API server's among them.
+    hold: 2m
+    clearedBy: [pod-ready, proxy-started]
+    explainedBy:
+      - {causes: [runtime.*, kubelet.*, node.disk-pressure, node.memory-pressure, node.pid-pressure, node.inotify-exhausted, node.filesystem-readonly], reach: node}
+    triggers: [config-edited, cluster-upgraded, node-rebooted, node-joined]
+    confirm:
+      - text: Read why it last exited.
+        run: kubectl -n kube-system logs ${pod} --previous --tail 50
+      - text: See on which nodes it fails.
+        run: kubectl -n kube-system get pods -l k8s-app=kube-proxy -o wide
+    fix:
+      - text: Correct what its log names. Its settings are in a ConfigMap.
+        run: kubectl -n kube-system edit configmap kube-proxy
+      - text: If it may not write nf_conntrack_max, as on a node that is itself a container, set conntrack.maxPerCore to 0.
+      - text: Restart it on the node.
+        run: kubectl -n kube-system delete pods -l k8s-app=kube-proxy --field-selector spec.nodeName=${node}
+  - id: proxy.not-syncing
+    title: kube-proxy cannot write its rules
+    scope: node
+    meaning: kube-proxy runs but cannot program iptables, nftables or IPVS, so the node sends Service traffic to old endpoints or nowhere.
+    hold: 2m
+    clearedBy: [proxy-synced]
+    explainedBy:
+      - {causes: [node.memory-pressure, node.pid-pressure, node.filesystem-readonly, node.kernel-hang, node.kernel-bug], reach: node}
+    triggers: [cluster-upgraded, node-rebooted, config-edited, network-changed]
+    confirm:
+      - text: On the node, see when the rules were last written.
+        run: curl -s http://127.0.0.1:10256/healthz
+      - text: Check the iptables variant and the kernel's modules.
+        run: iptables --version; lsmod | grep -E 'nf_tables|ip_tables|ip_vs|ip_set|xt_'
+      - text: See whether another program holds the iptables lock.
+        run: fuser -v /run/xtables.lock
+    fix:
+      - text: Load the module that the error names, or stop the program that holds the lock or rewrites the rules.
+      - text: If an option is unknown or a table is incompatible, make the host and kube-proxy use the same iptables variant, legacy or nft, or upgrade kube-proxy.
+      - text: Restart kube-proxy on the node, which forces a full sync.
+        run: kubectl -n kube-system delete pods -l k8s-app=kube-proxy --field-selector spec.nodeName=${node}
+rules:
+  - id: proxy-crash-loops
+    proves: proxy.down
+    priority: 10
+    speaker: kube-proxy
+    from: [event, state]
+    contains: [CrashLoopBackOff, Back-off restarting failed container, RunContainerError]
+    samples:
+      match: [{text: 'Pod status=CrashLoopBackOff ready=0/1 restarts=7', by: kube-proxy}]
+      miss: [{text: 'Pod status=CrashLoopBackOff ready=0/1 restarts=7', by: kube-rbac-proxy}]
+  - id: proxy-restart-backs-off
+    proves: proxy.down
+    priority: 10
+    from: log
+    contains: ['failed container=kube-proxy ']
+    samples:
+      match: ['back-off 5m0s restarting failed container=kube-proxy pod=kube-proxy-x2x4k_kube-system(77aa)']
+      miss: ['back-off 5m0s restarting failed container=kube-rbac-proxy pod=exporter-x2x4k_shop(77aa)']
+  - id: proxy-exits
+    proves: proxy.down
+    priority: 10
+    from: log
+    about: node
+    contains: [Error running ProxyServer, kube-proxy exited, unable to create proxier, kube-proxy.service, nf_conntrack_max, nf_conntrack/parameters/hashsize]
+    match: 'Error running ProxyServer|kube-proxy exited|unable to create proxier|kube-proxy\.service(?:: (?:Main process exited|Failed with result)| failed| entered failed)|^F\d{4} .*(?:nf_conntrack_max|hashsize): '
+    unless: 'context canceled'
+    samples:
+      match:
+        - 'E0102 15:04:05.000000 1 server.go:556] "Error running ProxyServer" err="iptables is not available on this host"'
+        - 'F0102 15:04:05.000000 1 server.go:495] open /proc/sys/net/netfilter/nf_conntrack_max: permission denied'
+      miss: ['I0102 15:04:05.000000 1 conntrack.go:52] Setting nf_conntrack_max to 131072']
+  - id: proxy-dies
+    proves: proxy.down
+    priority: 5
+    from: log
+    about: node
+    speaker: kube-proxy
+    unlessSpeaker: kubelet
+    contains: [command failed, 'server.go:']
+    match: '"command failed"|^F\d{4} '
+    samples:
+      match: [{text: 'E0102 15:04:05.000000 1 run.go:74] "command failed" err="failed complete: unrecognized feature gate: Example"', by: kube-proxy}]
+      miss: [{text: 'I0102 15:04:05.000000 1 server.go:846] "Version info" version="v1.31.0"', by: kube-proxy}]
+  - id: proxy-serves
+    passes: [proxy-started]
+    from: log
+    about: node
+    contains: [synced for service config, 'synced" controller="service config']
+    samples:
+      match: ['I0102 15:04:05.000000 1 shared_informer.go:320] Caches are synced for service config']
+      miss: ['I0102 15:04:05.000000 1 shared_informer.go:313] Waiting for caches to sync for service config']
+  - id: proxy-sync-fails
+    proves: proxy.not-syncing
+    priority: 10
+    from: log
+    about: node
+    unlessSpeaker: [cni-agent, cni-plugin]
+    contains: [Failed to execute iptables-restore, nftables sync failed]
+    samples:
+      match:
+        - 'E0102 15:04:05.000000 1 proxier.go:1511] "Failed to execute iptables-restore" err="exit status 4"'
+        - 'E0102 15:04:05.000000 1 proxier.go:1805] "nftables sync failed" err="Could not process rule: No such file or directory"'
+      miss: ['felix/table.go 1400: Failed to execute ip(6)tables-restore command']
+  - id: proxy-write-fails
+    proves: proxy.not-syncing
+    priority: 10
+    from: log
+    about: node
+    speaker: kube-proxy
+    threshold: 2
+    contains: [Sync failed, Failed to ensure, Failed to sync, Failed to add, Failed to make sure, Failed to create dummy, Failed to execute iptables-save]
+    match: 'Sync failed|Failed to (?:ensure (?:that |chain)|sync (?:endpoint|service)\b|add (?:IPVS|ip ?set)|make sure ip set|create dummy|execute iptables-save)'
+    unless: 'cache|file exists'
+    samples:
+      match: ['E0102 15:04:05.000000 1 proxier.go:838] "Failed to ensure chain exists" err="error creating chain "KUBE-SERVICES": exit status 3" table="nat"']
+      miss: ['I0102 15:04:05.000000 1 proxier.go:822] "Syncing iptables rules"']
+  - id: proxy-has-synced
+    passes: [proxy-synced]
+    from: log
+    about: node
+    contains: [Network programming]
+    speaker: kube-proxy
+    samples:
+      match: ['I0102 15:04:05.000000 1 proxier.go:1529] "Network programming" endpoint="shop/web" elapsed=0.4']
+      miss: ['I0102 15:04:05.000000 1 proxier.go:816] "SyncProxyRules complete" elapsed="21ms"']

@@ -1,0 +1,27 @@
+version: 1
+scenarios:
+  - name: a crashing kube-proxy is down
+    input: |
+      NAME                     READY   STATUS              RESTARTS   AGE
+      kube-proxy-x2x4k         0/1     CrashLoopBackOff    9          40m
+    expect: [proxy.down]
+  - name: a dead kube-proxy explains why the agent cannot reach the API server
+    files:
+      pods.txt: |
+        NAME                     READY   STATUS              RESTARTS   AGE
+        kube-proxy-b7k9q         0/1     CrashLoopBackOff    9          40m
+        kube-flannel-ds-x2x4k    0/1     CrashLoopBackOff    9          40m
+      agent.log: |
+        E0302 10:00:00.000000       1 main.go:330] Failed to create SubnetManager: error retrieving pod spec for 'kube-flannel/kube-flannel-ds-x2x4k': Get "https://10.96.0.1:443/api/v1/namespaces/kube-flannel/pods/kube-flannel-ds-x2x4k": dial tcp 10.96.0.1:443: i/o timeout
+    expect: [proxy.down]
+  - name: rules that cannot be written
+    input: |
+      E0302 10:00:00.000000       1 proxier.go:1511] "Failed to execute iptables-restore" err="exit status 2: unknown option"
+      I0302 10:00:00.000000       1 proxier.go:810] "Sync failed" retryingTime="30s"
+    expect: [proxy.not-syncing]
+  - name: an ordinary start raises nothing
+    input: |
+      I0302 10:00:00.000000       1 server_linux.go:169] "Using iptables Proxier"
+      I0302 10:00:00.000000       1 conntrack.go:60] "Setting nf_conntrack_max" nfConntrackMax=131072
+      I0302 10:00:00.000000       1 shared_informer.go:320] Caches are synced for service config
+    expect: []
