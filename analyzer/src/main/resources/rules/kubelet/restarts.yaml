@@ -1,0 +1,67 @@
+version: 1
+causes:
+  - id: kubelet.restart-loop
+    title: The kubelet keeps exiting
+    scope: node
+    meaning: The kubelet exits soon after each start. Its last error before each exit says why.
+    # As long as the hold of kubelet.config-missing, whose loop is normal on a node that waits to join.
+    hold: 5m
+    quiet: 5m
+    clearedBy: [registered, node-ready]
+    explainedBy:
+      - causes:
+          - 'node.*'
+          - 'runtime.*'
+          - kubelet.swap-enabled
+          - kubelet.cert-expired
+          - kubelet.config-missing
+          - kubelet.unknown-flag
+          - kubelet.cgroup-setup-failed
+          - kubelet.unauthorized
+          - kubelet.apiserver-unreachable
+        reach: node
+      - {causes: ['control-plane.etcd-*'], reach: node}
+    triggers: [cluster-upgraded, node-rebooted, node-joined]
+    confirm:
+      - {text: 'On ${node|the node}, read the lines before each exit.', run: 'journalctl -u ${kubeletUnit|kubelet} -n 300 --no-pager | grep -B 8 ''Main process exited'''}
+      - {text: RKE2 keeps the kubelet's log in a file., run: tail -n 100 /var/lib/rancher/rke2/agent/logs/kubelet.log, when: {distribution: rke2}}
+    fix:
+      - {text: 'Mend what that error names, or undo the last change to the kubelet''s version or config. Then restart it.', run: 'systemctl daemon-reload && systemctl restart ${kubeletUnit|kubelet}'}
+      - text: Drain the node and move the stale checkpoint away. The kubelet writes a new one.
+        run: mv ${checkpoint} /var/tmp/
+        destructive: true
+        when: {checkpoint: '.'}
+rules:
+  - id: kubelet-unit-exits
+    proves: kubelet.restart-loop
+    from: log
+    about: node
+    priority: -5
+    contains: [kubelet]
+    match: 'kubelet\.service:? (?:Main process exited, code=(?:exited, status=[1-9]|dumped)|Failed with result ''(?:exit-code|core-dump|watchdog|start-limit)|Start request repeated too quickly|entered failed state|holdoff time over|Service (?:hold-off time over|RestartSec=\S+ expired)|Scheduled restart job, restart counter is at (?:[2-9]|\d\d))|too quickly for kubelet\.service|ExecStart=\S*kubelet\b.*\(code=exited, status=[1-9]'
+    unless: 'status=143'
+    samples:
+      match: ['kubelet.service: Main process exited, code=exited, status=1/FAILURE', 'kubelet.service: Scheduled restart job, restart counter is at 14.']
+      miss: ['kubelet.service: Main process exited, code=exited, status=0/SUCCESS', 'kubelet.service: Deactivated successfully.']
+  - id: kubelet-fatal-error
+    proves: kubelet.restart-loop
+    from: [log, event]
+    about: node
+    priority: -5
+    contains: [failed to run Kubelet, Failed to start ContainerManager, Failed to start cAdvisor, kubelet exited, before restarting Kubelet, validate kubelet, load kubelet config file, construct kubelet dependencies, KubeletSetupFailed]
+    unless: 'context canceled|signal: terminated|exited: <nil>'
+    extract: 'checkpoint file "?(?P<checkpoint>/[\w./-]+)'
+    samples:
+      match:
+        - '"Failed to start ContainerManager" err="start cpu manager error: please drain this node and delete the CPU manager checkpoint file "/var/lib/kubelet/cpu_manager_state" before restarting Kubelet"'
+        - 'failed to run Kubelet: open /dev/kmsg: no such file or directory'
+      miss: ['level=error msg="kubelet exited: context canceled"']
+  - id: kubelet-restarts-reported
+    proves: kubelet.restart-loop
+    about: node
+    hold: 0s
+    contains: [FrequentKubeletRestart, KubeletRepeatedRestart]
+    unless: 'NoFrequentKubeletRestart|=False|=Unknown'
+    samples:
+      match: ['Node condition FrequentKubeletRestart=True reason=FrequentKubeletRestart']
+      miss: ['Node condition FrequentKubeletRestart=False reason=NoFrequentKubeletRestart: kubelet is functioning properly']

@@ -1,0 +1,173 @@
+version: 1
+fragments:
+  runtimeSocket: '(?:containerd|crio|cri-dockerd|cri-docker|dockershim|docker|isulad)\.sock(?:$|[^.\w]|\.(?:$|\s))|pipe[/\\]+(?:containerd-containerd|docker_engine|dockershim)'
+causes:
+  - id: runtime.down
+    title: The container runtime is down
+    scope: node
+    meaning: Nothing answers on the runtime's socket, so no container on the node can be started, stopped or inspected. Running containers usually carry on.
+    hold: 1m
+    quiet: 5m
+    clearedBy: [runtime-up, node-ready]
+    explainedBy:
+      - causes:
+          - node.disk-pressure
+          - node.memory-pressure
+          - node.pid-pressure
+          - node.inotify-exhausted
+          - node.filesystem-readonly
+          - node.kernel-hang
+          - node.kernel-bug
+          - node.hardware-error
+          - runtime.cri-unsupported
+          - runtime.storage-corrupt
+        reach: node
+    triggers: [runtime-stopped, node-rebooted, cluster-upgraded]
+    confirm:
+      - {text: 'On ${node|the node}, see whether the runtime runs and why it stopped.', run: 'systemctl status ${runtimeUnit|containerd}; journalctl -u ${runtimeUnit|containerd} -n 50 --no-pager'}
+      - {text: Call it as the kubelet does., run: crictl info}
+      - {text: The embedded containerd logs to a file., run: 'tail -n 50 /var/lib/rancher/${distribution}/agent/containerd/containerd.log', when: {distribution: 'k3s|rke2'}}
+      - {text: Ask the machine's own API., run: 'talosctl -n ${node} logs cri', when: {distribution: talos}}
+    fix:
+      - {text: 'Mend what its log names, often a bad config edit, and start it.', run: 'systemctl restart ${runtimeUnit|containerd}'}
+      - {text: 'If it runs, point the kubelet''s containerRuntimeEndpoint at the socket that it really serves.'}
+      - {text: 'If it will not start, keep new pods away.', run: 'kubectl cordon ${node}'}
+  - id: runtime.cri-unsupported
+    title: The runtime does not serve the CRI that the kubelet needs
+    scope: node
+    meaning: The runtime answers, but its CRI plugin is disabled, failed to load, or is too old for this kubelet.
+    hold: 0s
+    quiet: 5m
+    clearedBy: [kubelet-running, node-ready]
+    explainedBy:
+      - {causes: [node.inotify-exhausted, node.disk-pressure, node.filesystem-readonly, runtime.storage-corrupt], reach: node}
+    triggers: [cluster-upgraded, runtime-stopped, node-joined, node-rebooted]
+    confirm:
+      - {text: 'On ${node|the node}, see whether containerd loaded the plugin.', run: 'ctr plugins ls | grep cri; grep -n disabled_plugins /etc/containerd/config.toml'}
+      - {text: See the runtime's version and the API that it serves., run: crictl version}
+    fix:
+      - {text: 'Remove "cri" from disabled_plugins in /etc/containerd/config.toml, or mend the error that the plugin logged. Then restart the runtime.', run: 'systemctl restart ${runtimeUnit|containerd}'}
+      - {text: 'Kubelets from 1.26 need CRI v1: upgrade to containerd 1.6, cri-dockerd 0.3 or a CRI-O of the kubelet''s own version.'}
+rules:
+  - id: runtime-socket-dead
+    proves: runtime.down
+    about: node
+    priority: 10
+    contains: [containerd.sock, crio.sock, cri-docker, dockershim.sock, docker.sock, isulad.sock, 'pipe/', 'pipe\']
+    match:
+      - '{{runtimeSocket}}'
+      - 'connect: ?(?:connection ?refused|no such file|conn|no su)|connection ?reset|broken pipe|\.sock:? (?:timeout|read:\s*$)|error reading from server|cannot find the file|failed to (?:dial|connect)|connect endpoint|Error while dialing|transport is closing|error during connect'
+    unless: 'permission denied|Unimplemented|unknown service|Waiting for (?:containerd|CRI|cri-dockerd) startup|hostPath|ttrpc|->@|using default endpoints|docker build|resource temporarily unavailable'
+    samples:
+      match:
+        - 'rpc error: code = Unavailable desc = connection error: desc = "transport: Error while dialing: dial unix /run/k3s/containerd/containerd.sock: connect: connection refused"'
+        - 'dial unix /var/run/crio/crio.sock: connect: no such file or directory'
+      miss:
+        - 'dial unix /run/containerd/containerd.sock: connect: permission denied'
+        - 'dial unix /var/run/cilium/cilium.sock: connect: no such file or directory'
+  - id: runtime-docker-gone
+    proves: runtime.down
+    about: node
+    priority: 10
+    # A build job without its own Docker says the same, and that is no fault of the node.
+    speaker: [kubelet, runtime]
+    contains: [Cannot connect to the Docker daemon, cannot connect to Docker endpoint, Is the docker daemon running]
+    unless: 'probe failed|tcp://'
+    samples:
+      match: [{text: 'failed to get docker version: Cannot connect to the Docker daemon at unix:///var/run/docker.sock. Is the docker daemon running?', by: kubelet}]
+      miss: [{text: 'Cannot connect to the Docker daemon at unix:///var/run/docker.sock. Is the docker daemon running?', by: builder}]
+  - id: runtime-call-unanswered
+    proves: runtime.down
+    about: node
+    priority: 5
+    contains: [Unavailable, Cannot connect to the Docker daemon, 'grpc: the connection is unavailable', container runtime is not running]
+    match: '(?:(?:Version|Status|ListContainers|ListPodSandbox|ListImages|ImageFsInfo)\b.{0,200}from (?:runtime|image) service failed|sanity check failed|GenericPLEG|ContainerGCFailed|validate service connection|Get runtime version failed).*(?:code = ?Unavailable|connection is unavailable)|desc = .{0,40}Cannot connect to the Docker daemon|\[ERROR CRI\]: container runtime is not running'
+    unless: 'permission denied|Unimplemented|unknown service|not implemented'
+    samples:
+      match: ['"Status from runtime service failed" err="rpc error: code = Unavailable desc = connection closed"']
+      miss: ['"RunPodSandbox from runtime service failed" err="failed to setup network: rpc error: code = Unavailable"']
+  - id: runtime-collection-fails
+    proves: runtime.down
+    from: event
+    about: node
+    priority: 10
+    # Garbage collection runs once a minute, so it is unlikely to meet a planned restart.
+    hold: 0s
+    contains: [ContainerGCFailed, ImageGCFailed]
+    match: 'Cannot connect to the Docker daemon|code = Unavailable'
+    samples:
+      match: ['ContainerGCFailed rpc error: code = Unavailable desc = connection error']
+      miss: ['ImageGCFailed failed to garbage collect required amount of images']
+  - id: runtime-declared-down
+    proves: runtime.down
+    about: node
+    # The kubelet has waited 30 seconds already.
+    hold: 0s
+    contains: [container runtime is down, ContainerRuntimeIsDown, ContainerRuntimeUnhealthy=True, ContainerdUnhealthy, DockerUnhealthy, FrequentContainerdRestart, FrequentDockerRestart]
+    unless: 'synchronization - \[container runtime is down[\] ]|NoFrequent|^Node condition (?:Frequent\w+|ContainerRuntime\w+)=(?:False|Unknown)'
+    samples:
+      match: ['Node condition Ready=False reason=KubeletNotReady: container runtime is down', '"Skipping pod synchronization" err="container runtime is down"']
+      miss: ['skipping pod synchronization - [container runtime is down]', 'Node condition FrequentDockerRestart=False reason=NoFrequentDockerRestart']
+  - id: runtime-awaited-too-long
+    proves: runtime.down
+    from: log
+    about: node
+    # Old kubelets, k3s and RKE2 say this for the first seconds of every start.
+    lasting: 10s
+    contains: ['synchronization - [container runtime is down', Waiting for containerd startup, Waiting for CRI startup, Waiting for cri-dockerd startup]
+    unless: 'Unimplemented'
+    samples:
+      match: ['skipping pod synchronization - [container runtime is down]']
+      miss: ['containerd is now running']
+  - id: runtime-unit-fails
+    proves: runtime.down
+    from: log
+    about: node
+    contains: [containerd, docker, crio, CRI-O, Container Runtime Interface, failed to start daemon, Error starting daemon]
+    match: '(?:^|[\s-])(?:containerd|docker|crio|cri-docker)\.service:? (?:Main process exited, code=exited, status=[1-9]|Failed with result|Start request repeated too quickly|entered failed state)|Failed to start (?:containerd(?:\.service| container runtime)|(?:docker|crio|cri-docker)\.service|Docker Application Container Engine|Container Runtime Interface for OCI|CRI Interface for Docker)|Job for (?:containerd|docker|crio|cri-docker)\.service failed|containerd exited: exit status|(?:failed to start|Error starting) daemon: .*(?:graphdriver|network controller|containerd|cgroup)|\[ERROR Service-Docker\]: docker service is not active'
+    unless: 'status=143'
+    samples:
+      match: ['containerd.service: Main process exited, code=exited, status=1/FAILURE', 'Failed to start Docker Application Container Engine.']
+      miss: ['containerd.service: Deactivated successfully.', 'Failed to start containerd task "7be1"']
+  - id: runtime-crashed
+    proves: runtime.down
+    from: log
+    about: node
+    hold: 0s
+    contains: [Main process exited]
+    # A Go program that panics exits with status 2.
+    match: '(?:containerd|docker|crio|cri-docker)\.service: Main process exited, code=(?:dumped|killed, status=(?:6|7|9|11)/|exited, status=2/)'
+    samples:
+      match: ['crio.service: Main process exited, code=dumped, status=11/SEGV']
+      miss: ['crio.service: Main process exited, code=killed, status=15/TERM']
+  - id: runtime-up
+    passes: [runtime-up]
+    from: log
+    about: node
+    contains: [containerd successfully booted, containerd is now running, Daemon has completed initialization, Container runtime initialized, Started Container Runtime Interface, Started crio.service]
+    samples:
+      match: ['level=info msg="containerd successfully booted in 0.04s"']
+      miss: ['level=info msg="starting containerd"']
+  - id: runtime-cri-not-served
+    proves: runtime.cri-unsupported
+    about: node
+    priority: 12
+    contains: [unknown service runtime., API is not implemented, Unimplemented, failed to load plugin io.containerd., unsupported runtime API version, Runtime api version is not supported, docker API version is older, Minimum supported API version]
+    match: 'unknown service runtime\.|CRI v1\w* (?:runtime|image) API is not implemented|(?:validate (?:service connection|CRI)|(?:version|status) (?:from runtime service )?failed|status of runtime).*Unimplemented|failed to load plugin io\.containerd\.(?:grpc\.v1\.cri|cri\.v1)|(?:unsupported runtime API version|Runtime api version is not supported|docker API version is older)|(?:kubelet|cri-dockerd|docker version).*Minimum supported API version'
+    # Kubelets 1.23 to 1.25 fall back to the older API, and a new kubelet may ask for a method that it can do without.
+    unless: 'falling back|unknown method|RuntimeConfig|Waiting for (?:containerd|CRI) startup'
+    samples:
+      match:
+        - 'failed to run Kubelet: validate service connection: rpc error: code = Unimplemented desc = unknown service runtime.v1.RuntimeService'
+        - 'level=warning msg="failed to load plugin io.containerd.grpc.v1.cri" error="invalid plugin config: no corresponding runtime configured"'
+      miss: ['"RuntimeConfig from runtime service failed" err="rpc error: code = Unimplemented desc = unknown method RuntimeConfig for service runtime.v1.RuntimeService"']
+  - id: runtime-cri-awaited
+    proves: runtime.cri-unsupported
+    from: log
+    about: node
+    hold: 1m
+    contains: [Waiting for containerd startup, Waiting for CRI startup]
+    match: 'Unimplemented'
+    samples:
+      match: ['Waiting for containerd startup: rpc error: code = Unimplemented desc = unknown service runtime.v1.RuntimeService']
+      miss: ['Waiting for containerd startup: rpc error: code = Unknown desc = server is not initialized yet']
