@@ -9,6 +9,9 @@ causes:
     # Cloud providers refuse a pod for a few seconds while they attach more addresses.
     hold: 1m
     clearedBy: [sandbox]
+    explainedBy:
+      # Older bridge plugins keep the address of every attempt that fails this way.
+      - {causes: [cni.bridge-address-conflict], reach: node}
     triggers: [workload-rolled-out, node-rebooted]
     confirm:
       - text: Count the pods on the node.

@@ -8,7 +8,7 @@ causes:
       The runtime calls the ${provider|CNI} plugin, but the agent that it depends on is down or has not written its state.
       If that provider was uninstalled, its config was left behind.
     hold: 2m
-    clearedBy: [sandbox]
+    clearedBy: [sandbox, network-agent-answered]
     explainedBy:
       - causes:
           - cni.unauthorized
@@ -62,7 +62,7 @@ rules:
     contains: [subnet.env, calico/nodename, calico/node container is running, loadFlannelSubnetEnv, readinessindicatorfile, default network is ready, not ready to process requests, SDN network process, ClusterInformation]
     match: '(?:open|stat) \S*(?:subnet\.env|calico/nodename)|subnet\.env.? (?:file: |is missing)|check that the calico/node container is running|loadFlannelSubnetEnv failed|waiting for readinessindicatorfile|checked that your default network is ready|Calico is currently not ready to process requests|SDN network process is not|error getting ClusterInformation: resource does not exist'
     # Flannel looks for its own earlier state at every start.
-    unless: 'previous \w+ from subnet file|Failed to write subnet file|startup\.go|utils\.go \d+'
+    unless: 'previous \w+ from subnet file|Failed to write subnet file|stat\(\) nodename|startup\.go|utils\.go \d+'
     samples:
       match:
         - 'plugin type="flannel" failed (add): loadFlannelSubnetEnv failed: open /run/flannel/subnet.env: no such file or directory'
@@ -107,3 +107,11 @@ rules:
         - 'unable to allocate IP address: Post "http://127.0.0.1:6784/ip/5e1f": dial tcp 127.0.0.1:6784: connect: connection refused'
         - 'failed to send CNI request: Post "http://dummy/cni": EOF'
       miss: ['Unhealthy Readiness probe failed: Get "http://127.0.0.1:6784/status": dial tcp 127.0.0.1:6784: connect: connection refused']
+  # These come later in a plugin's call, so the agent was there.
+  - id: cni-call-got-further
+    passes: [network-agent-answered]
+    contains: [failed to set bridge addr, failed to allocate for range, failed to assign an IP address to container, postIpamFailure]
+    unless: 'dial (?:tcp|unix)'
+    samples:
+      match: ['plugin type="flannel" failed (add): failed to allocate for range 0: no IP addresses available in range set: 10.8.3.1-10.8.3.254']
+      miss: ['plugin type="flannel" failed (add): open /run/flannel/subnet.env: no such file or directory']

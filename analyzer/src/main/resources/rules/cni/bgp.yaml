@@ -29,7 +29,8 @@ rules:
     priority: 10
     set: {provider: calico}
     contains: [BGP not established]
-    extract: 'established with (?P<peers>(?P<peer>[0-9a-f]+[.:][0-9a-f.:]*[0-9a-f])(?:,[0-9a-f.:]+)*)'
+    # Older releases run the last address into the date of the next line.
+    extract: 'established with (?P<peers>(?P<peer>[0-9a-f.:]+?)(?:,[0-9a-f.:]+?)*)(?:20\d\d-\d\d-|[\s"\\]|$)'
     samples:
       match: ['Unhealthy Readiness probe failed: calico/node is not ready: BIRD is not ready: BGP not established with 10.0.0.22,10.0.0.23']
       miss: ['Number of node(s) with BGP peering established = 2']
@@ -40,7 +41,7 @@ rules:
     threshold: 6
     set: {provider: calico}
     contains: [BIRD is not ready]
-    unless: 'BGP not established'
+    unless: 'BGP not established|nodename'
     samples:
       match: ['Unhealthy Readiness probe failed: calico/node is not ready: BIRD is not ready: Error querying BIRD: unable to connect to BIRDv4 socket']
       miss: ['Unhealthy Readiness probe failed: calico/node is not ready: felix is not ready: readiness probe reporting 503']
@@ -50,7 +51,7 @@ rules:
     from: log
     set: {provider: calico}
     contains: ['| start', '| down', ' BGP ']
-    match: '\| *(?P<peer>[0-9a-f.:]+) *\| *(?:node-to-node mesh|node specific|global) *\| *(?:start|down)\b|^(?:Mesh|Node|Global)_\w+ +BGP +\S+ +(?:start|down)\b'
+    match: '\| *(?P<peer>[^ |]+) *\| *(?:node-to-node mesh|node specific|global) *\| *(?:start|down)\b|^(?:Mesh|Node|Global)_\w+ +BGP +\S+ +(?:start|down)\b'
     samples:
       match:
         - '| 10.0.0.22 | node-to-node mesh | start | 15:04:05 | Connect |'

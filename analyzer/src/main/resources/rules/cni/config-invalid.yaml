@@ -1,4 +1,6 @@
 version: 1
+fragments:
+  networkConfigHalfWritten: 'fs change event.*unexpected end of JSON input'
 causes:
   - id: cni.config-invalid
     title: The node's CNI config is invalid
@@ -6,7 +8,6 @@ causes:
     meaning: >-
       ${file|A CNI config file} cannot be parsed or validated, so the runtime has no usable network. A .conflist needs a
       name and a plugins list; a .conf holds one plugin and needs a type.
-    # The runtime can read a file in the middle of its being written, and says nothing when the next read succeeds.
     hold: 30s
     clearedBy: [sandbox, network-configured]
     explainedBy:
@@ -33,7 +34,7 @@ rules:
     once: true
     contains: [CNI config, error parsing configuration, 'no ''plugins'' key', 'no ''type''', network type not found, no plugin name provided, no plugins in list]
     match: '(?:Error (?:loading|converting|validating)|failed to (?:load|convert)) CNI config (?:list|file)|Error validating CNI config|invalid cni config|CNI config list .*has no networks|error parsing configuration list|error parsing configuration: missing .type|no ''plugins'' key|no ''type''; perhaps|network type not found in|no plugin name provided|no plugins in list'
-    unless: 'error reading \S+ open \S+ no such file'
+    unless: ['error reading \S+ open \S+ no such file', '{{networkConfigHalfWritten}}']
     extract: '(?P<file>/[a-z0-9_./-]+\.(?:conflist|conf|json))\b'
     samples:
       match:
@@ -43,6 +44,16 @@ rules:
       miss:
         - 'cni config load failed: no network config found in /etc/cni/net.d: cni plugin not initialized: failed to load cni config'
         - 'error parsing configuration: yaml: line 4: mapping values are not allowed in this context'
+  # containerd can read a file while it is being written, and says nothing when its next read succeeds.
+  - id: cni-config-cut-short
+    proves: cni.config-invalid
+    priority: 10
+    contains: [fs change event]
+    match: '{{networkConfigHalfWritten}}'
+    extract: 'file (?P<file>/[a-z0-9_./-]+\.(?:conflist|conf|json))\b'
+    samples:
+      match: ['failed to reload cni configuration after receiving fs change event: failed to load CNI config list file /etc/cni/net.d/10-pods.conflist: unexpected end of JSON input']
+      miss: ['failed to reload cni configuration after receiving fs change event: no network config found in /etc/cni/net.d']
   - id: cni-plugin-rejects-config
     proves: cni.config-invalid
     priority: 10

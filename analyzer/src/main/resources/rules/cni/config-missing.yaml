@@ -125,6 +125,15 @@ rules:
     samples:
       match: ['level=info msg="Updated default CNI network name to cbr0"']
       miss: ['level=info msg="Updated default CNI network name to "']
+  # Only the transition: a node stays Ready for some seconds after its config breaks.
+  - id: cni-node-turned-ready
+    passes: [network-configured]
+    from: [log, event]
+    about: node
+    contains: [it just became ready, 'status is now: NodeReady', 'event="NodeReady"', Recording NodeReady event]
+    samples:
+      match: ['NodeReady Node worker-1 status is now: NodeReady']
+      miss: ['NodeNotReady Node worker-1 status is now: NodeNotReady']
   - id: cni-network-unavailable
     proves: network-not-ready
     from: state

@@ -44,7 +44,7 @@ causes:
     hold: 1m
     clearedBy: [sandbox, network-store-reached]
     explainedBy:
-      - {causes: [cni.datastore-misconfigured, cni.apiserver-unreachable, cni.tls-untrusted, proxy.*], reach: node}
+      - {causes: [cni.datastore-misconfigured, cni.apiserver-unreachable, cni.tls-untrusted, cni.unauthorized, cni.forbidden, proxy.*], reach: node}
     triggers: [node-joined, node-rebooted, config-edited, network-changed]
     confirm:
       - text: From the node, call the store. A TLS error still means that the path works.
@@ -154,3 +154,12 @@ rules:
     samples:
       match: ['[FATAL][1] main.go 114: Failed to initialize Calico datastore error=context deadline exceeded']
       miss: ['Failed to initialize Calico datastore error=Get "https://10.96.0.1:443/apis/crd.projectcalico.org/v1/clusterinformations/default": context deadline exceeded']
+  - id: cni-calico-store-inaccessible
+    proves: cni.datastore-unreachable
+    priority: 12
+    about: node
+    set: {provider: calico}
+    contains: [Unable to access datastore to query]
+    samples:
+      match: ['ERROR: Unable to access datastore to query node configuration']
+      miss: ['Skipping datastore connection test']

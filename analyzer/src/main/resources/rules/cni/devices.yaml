@@ -64,7 +64,7 @@ rules:
     contains: [address already in use, file exists, incompatible addresses]
     match:
       - '(?:fail|unable|error|cannot|could ?n.t)\w*.*(?:{{networkTunnels}}).*(?:address already in use|file exists|incompatible addresses)|link has incompatible addresses|Error registering network: (?:file exists|address already in use)'
-    unless: 'listen (?:tcp|unix)|route\b|neigh|\bARP\b|\bFDB\b|\bdebug\b'
+    unless: 'listen (?:tcp|unix)|route\b|neigh|\bARP\b|\bFDB\b|\bdebug\b|subnet sandbox join'
     extract: '(?P<device>flannel(?:-v6)?\.\d+|cilium_(?:vxlan|geneve)|vxlan(?:-v6)?\.calico)'
     samples:
       match:

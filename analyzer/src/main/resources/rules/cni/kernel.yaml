@@ -44,7 +44,7 @@ rules:
     proves: cni.kernel-feature-missing
     priority: 18
     contains: [not supported, Unknown device type, no such device]
-    match: '(?:Error registering network|failed to register flannel network|flannel exited|(?:creat|configur|add|set ?(?:ting )?up|make)\w* (?:\S+ ){0,3}(?:vxlan|geneve|ipip|wireguard|veth|bridge)|could not add \\*"cni0).*(?:operation not supported|protocol not supported|Unknown device type)'
+    match: '(?:Error registering network|failed to register flannel network|flannel exited|(?:creat|configur|add|set ?(?:ting )?up|make)\w* (?:\S+ ){0,3}(?:vxlan|geneve|ipip|wireguard|veth|dummy|bridge)|could not add \\*"cni0).*(?:operation not supported|protocol not supported|Unknown device type)'
     unless: 'docker0|failed to create endpoint|hairpin|offload|ethtool'
     extract: '(?P<feature>vxlan|geneve|ipip|wireguard|veth)'
     samples:
@@ -63,7 +63,7 @@ rules:
     contains: [ipset, table, kernel, module, not supported, nft, 't load', CONFIG_, requirements, IPIP tunnel device, Unknown device type]
     match: '{{netfilterAbsent}}|ipset v[\d.]+: (?:Kernel error received: (?:set type not supported|Invalid argument|Operation not supp|ipset protocol error)|Cannot open session to kernel|Kernel (?:and userspace incompatible|support protocol))|modprobe: FATAL: Module \S+ not found|(?:fatal|error).*(?:(?:could not|failed to|unable to) (?:load|insert) (?:\S+ )?(?:kernel )?module|kernel version.* (?:NOT OK|not met|too old)|requirements? (?:check|failed)|CONFIG_\w+ .*(?:required|not )|(?:netlink|route|rule|qdisc|xfrm|socket|datapath)\b.*(?:operation|protocol|address family) not supported)|RTNETLINK answers: (?:Operation )?not supported|Failed to add IPIP tunnel device error=exit status|Unknown device type|Generic Netlink family \S+ does not exist'
     # A module that will not load may be built in, and agents say so as a warning before they try it.
-    unless: 'level=(?:info|debug)|\[(?:INFO|DEBUG)\]|modules could not be initialized\. It probably|xt_socket kernel module could not|Ignore the error|Falling back|optional|level=warn.*BPF system config check'
+    unless: 'level=(?:info|debug)|\[(?:INFO|DEBUG)\]|modules could not be initialized\. It probably|xt_socket kernel module could not|Ignore the error|Running modprobe|Falling back|optional|level=warn.*BPF system config check'
     extract: '(?P<feature>ipset|ip6?tables|ipip|xt_\w+|openvswitch|vxlan|wireguard|CONFIG_\w+)'
     samples:
       match:
@@ -90,7 +90,7 @@ rules:
     about: node
     unlessSpeaker: kube-proxy
     set: {feature: ipset}
-    contains: [set type not supported, Cannot open session to kernel]
+    contains: [set type not supported, Cannot open session to kernel, '"xt_set" does not exist']
     samples:
       match: ['network policy controller: failed to create ipset: ipset v7.15: Kernel error received: set type not supported']
       miss: ['ipset v7.15: The set with the given name does not exist']

@@ -46,8 +46,8 @@ rules:
     proves: cni.pod-cidr-missing
     priority: 18
     about: node
-    contains: [cidr not assigned, PodCIDR, pod CIDR, CIDR string is empty]
-    match: 'pod cidr not assigned|Pod ?CIDRs? (?:is |was )?(?:not set|empty|not available|not assigned|not present)|CIDR string is empty|lack of PodCIDR|no PodCIDR (?:set|for node|found|assigned|configured)|does(?: not|n.t) have (?:a )?pod ?CIDR|Failed to get pod CIDRs? (?:details? )?from node.spec|missing IPv[46] address on n\.Spec\.PodCIDRs'
+    contains: [cidr not assigned, PodCIDR, pod CIDR, CIDR string is empty, subnet for this host]
+    match: 'pod cidr not assigned|Pod ?CIDRs? (?:is |was )?(?:not set|empty|not available|not assigned|not present)|CIDR string is empty|failed to get subnet for this host|lack of PodCIDR|no PodCIDR (?:set|for node|found|assigned|configured)|does(?: not|n.t) have (?:a )?pod ?CIDR|Failed to get pod CIDRs? (?:details? )?from node.spec|missing IPv[46] address on n\.Spec\.PodCIDRs'
     unless: 'skipping$|ignoring$'
     extract: '(?:node \\*"|for node:? |nodeName=\\*")(?P<node>[a-z0-9][a-z0-9.-]*[a-z0-9])(?:\\*"|\s*$)'
     samples:
@@ -56,6 +56,18 @@ rules:
         - 'level=warning msg="Waiting for k8s node information" error="required IPv4 PodCIDR not available" subsys=k8s'
         - 'NetworkPluginNotReady message:docker: network plugin is not ready: Kubenet does not have netConfig. This is most likely due to lack of PodCIDR'
       miss: ['"Updating Pod CIDR" originalPodCIDR="" newPodCIDR="10.244.1.0/24"']
+  # These agents poll for their subnet, so a few misses are part of every join.
+  - id: cni-node-awaits-subnet
+    proves: cni.pod-cidr-missing
+    priority: 18
+    from: log
+    about: node
+    threshold: 3
+    contains: [find an allocated subnet for node, no annotation found on node for subnet]
+    extract: '(?:Waiting for node|subnet for node:) (?P<node>[a-z0-9][a-z0-9.-]*)'
+    samples:
+      match: ['Could not find an allocated subnet for node: worker-9, Waiting...']
+      miss: ['Found local HostSubnet 10.129.0.0/23']
   - id: cni-cluster-range-used-up
     proves: cni.pod-cidr-missing
     priority: 18
