@@ -34,6 +34,7 @@ rules:
     proves: node.disk-pressure
     about: node
     priority: 35
+    hold: 0s
     contains: [to reclaim, low on resource]
     match: '(?:to reclaim"?(?: resourceName=)?|low on resource:) ?"?(?:ephemeral-storage|nodefs|imagefs|containerfs|inodes|storage|disk)'
     samples:

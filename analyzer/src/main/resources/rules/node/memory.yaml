@@ -28,6 +28,7 @@ rules:
     proves: node.memory-pressure
     about: node
     priority: 35
+    hold: 0s
     contains: [to reclaim, low on resource]
     match: '(?:(?:attempting|must evict pod\(s\)) to reclaim"?(?: resourceName=)?|low on resource:) ?"?(?:allocatable)?memory'
     samples:
@@ -38,6 +39,8 @@ rules:
     from: [log, event]
     about: node
     priority: 35
+    # The kill has happened, however soon the node reports enough memory again.
+    hold: 0s
     contains: [SystemOOM, System OOM encountered, Out of memory, CONSTRAINT_NONE, global_oom, deadlocked on memory]
     match: 'SystemOOM|System OOM encountered|Out of memory(?: \(oom_kill_allocating_task\))?: Kill(?:ed)? process|Out of memory and no killable|not syncing: (?:Out of memory|System is deadlocked on memory)|constraint=CONSTRAINT_NONE|global_oom'
     unless: 'Memory cgroup out of memory|CONSTRAINT_MEMCG'

@@ -70,6 +70,8 @@ rules:
   - id: runtime-pleg-stalled
     proves: runtime.pleg-unhealthy
     about: node
+    # The kubelet has waited three minutes already.
+    hold: 0s
     contains: [PLEG is not healthy, pleg was last seen active]
     unless: 'pleg has yet|2562047h'
     extract: 'last seen active (?P<stalled>(?:\d+h)?\d+m)'
