@@ -16,6 +16,10 @@ public record Topics(String prefix) {
         return prefix + ".incidents";
     }
 
+    public String status() {
+        return prefix + ".status";
+    }
+
     public String deadLetters() {
         return prefix + ".dead-letters";
     }

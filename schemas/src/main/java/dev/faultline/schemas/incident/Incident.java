@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * One revision of an incident: a whole snapshot. Each list is capped, and its {@code Total} is the true size.
  *
  * @param count how many lines, event occurrences and object states prove the cause
- * @param nodes every node that the incident has touched, recovered ones included
+ * @param nodes every node that the incident has touched,  recovered ones included
+ * @param labels for each collected label, its values on the affected nodes and workloads
  */
 public record Incident(
         int schemaVersion,
@@ -33,6 +34,7 @@ public record Incident(
         int recoveredNodesTotal,
         List<Workload> workloads,
         int workloadsTotal,
+        Map<String, List<String>> labels,
         Map<String, String> details,
         List<Evidence> evidence,
         int evidenceTotal,
@@ -92,6 +94,7 @@ public record Incident(
                 recoveredNodesTotal,
                 workloads,
                 workloadsTotal,
+                labels,
                 details,
                 evidence,
                 evidenceTotal,

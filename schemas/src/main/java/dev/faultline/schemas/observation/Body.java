@@ -1,9 +1,11 @@
 package dev.faultline.schemas.observation;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What was seen. In JSON, {@code kind} tells the variants apart. */
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Body.Change.class, name = "change"),
     @JsonSubTypes.Type(value = Body.Heartbeat.class, name = "heartbeat"),
     @JsonSubTypes.Type(value = Body.Listing.class, name = "listing"),
+    @JsonSubTypes.Type(value = Body.Traits.class, name = "traits"),
     @JsonSubTypes.Type(value = Body.Resolution.class, name = "resolution"),
     @JsonSubTypes.Type(value = Body.Tick.class, name = "tick"),
     @JsonSubTypes.Type(value = Body.End.class, name = "end")
@@ -26,6 +29,7 @@ public sealed interface Body
                 Body.Change,
                 Body.Heartbeat,
                 Body.Listing,
+                Body.Traits,
                 Body.Resolution,
                 Body.Tick,
                 Body.End {
@@ -75,6 +79,27 @@ public sealed interface Body
 
     /** The source has sent the state of every pod that it knows in the observation's namespace. */
     record Listing() implements Body {}
+
+    /**
+     * Lasting facts about the observation's workload, or else its node. They replace earlier ones of the same topic,
+     * and are forgotten unless they are repeated within the hour.
+     */
+    record Traits(String topic, Map<String, String> values) implements Body {
+        /** The labels that the user chose to collect. */
+        public static final String LABELS = "labels";
+        /** A node's CNI config files: each name, with its plugin types and a hash. */
+        public static final String CNI = "cni";
+
+        private static final int MOST_VALUES = 50;
+
+        public Traits {
+            requireNonNull(topic, "topic is missing");
+            values = Map.copyOf(requireNonNullElse(values, Map.of()));
+            if (values.size() > MOST_VALUES) {
+                throw new IllegalArgumentException("traits have more than " + MOST_VALUES + " values");
+            }
+        }
+    }
 
     /** A person closed an incident. */
     record Resolution(String incident, String note) implements Body {

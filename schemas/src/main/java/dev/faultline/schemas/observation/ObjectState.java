@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record ObjectState(
         String objectKind,
-        String name,
+        @JsonInclude String name,
         @Nullable String status,
         @Nullable String message,
         @Nullable Integer desired,
@@ -39,11 +39,13 @@ public record ObjectState(
         return new ObjectState(objectKind, name, status, message, desired, ready, millis, conditions, containers);
     }
 
+    /** {@code lastedMillis} is how long the condition had had this status. */
     public record Condition(
             String type,
             String status,
             @Nullable String reason,
-            @Nullable String message) {
+            @Nullable String message,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) long lastedMillis) {
         public Condition {
             requireNonNull(type, "type is missing");
             requireNonNull(status, "status is missing");
@@ -58,7 +60,7 @@ public record ObjectState(
      */
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
     public record Container(
-            String name,
+            @JsonInclude String name,
             @Nullable String image,
             List<String> arguments,
             Map<String, String> settings,

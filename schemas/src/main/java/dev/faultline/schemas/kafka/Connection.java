@@ -1,0 +1,44 @@
+package dev.faultline.schemas.kafka;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
+/** How to reach a Kafka cluster. {@code settings} are client properties, such as those for TLS and SASL. */
+public record Connection(String bootstrapServers, Map<String, String> settings) {
+    public static Connection plain(String bootstrapServers) {
+        return new Connection(bootstrapServers, Map.of());
+    }
+
+    /** The client's properties: the defaults, overridden by this connection's settings. */
+    public Map<String, Object> properties(Map<String, ?> defaults) {
+        Map<String, Object> properties = new HashMap<>(defaults);
+        properties.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
+        properties.putAll(settings);
+        return properties;
+    }
+
+    public Admin admin() {
+        return Admin.create(properties(Map.of()));
+    }
+
+    /** A consumer outside any group, which never sees an aborted write. */
+    public KafkaConsumer<String, byte[]> reader() {
+        Map<String, Object> properties = properties(Map.of(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 100));
+        properties.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+        properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+        properties.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+        return new KafkaConsumer<>(properties, new StringDeserializer(), new ByteArrayDeserializer());
+    }
+
+    /** The settings may hold passwords. */
+    @Override
+    public String toString() {
+        return bootstrapServers;
+    }
+}

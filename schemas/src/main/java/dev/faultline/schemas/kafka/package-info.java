@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.schemas.kafka;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.schemas.status;
+
+import org.jspecify.annotations.NullMarked;
