@@ -1,0 +1,31 @@
+package dev.faultline.collector.files;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+
+/** The start and the end of a text file, which is enough to learn its dates and habits. */
+final class Sample {
+    private static final int PART = 256 << 10;
+
+    private Sample() {}
+
+    static byte[] of(InputStream stream, Charset charset) throws IOException {
+        byte[] head = stream.readNBytes(PART);
+        byte[] earlier = new byte[0];
+        byte[] last = stream.readNBytes(PART);
+        boolean gap = false;
+        for (byte[] next = stream.readNBytes(PART); next.length > 0; next = stream.readNBytes(PART)) {
+            gap = earlier.length > 0;
+            earlier = last;
+            last = next;
+        }
+        ByteArrayOutputStream sample = new ByteArrayOutputStream();
+        sample.writeBytes(head);
+        sample.writeBytes(gap ? "\n\n".getBytes(charset) : new byte[0]);
+        sample.writeBytes(earlier);
+        sample.writeBytes(last);
+        return sample.toByteArray();
+    }
+}

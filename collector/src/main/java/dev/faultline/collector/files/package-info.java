@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.files;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.kubectl;
+
+import org.jspecify.annotations.NullMarked;

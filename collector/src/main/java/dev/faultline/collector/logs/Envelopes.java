@@ -1,0 +1,160 @@
+package dev.faultline.collector.logs;
+
+import dev.faultline.collector.Format;
+import dev.faultline.collector.time.Dating;
+import dev.faultline.collector.time.Months;
+import dev.faultline.collector.time.Timestamps;
+import dev.faultline.schemas.observation.Place;
+import dev.faultline.schemas.observation.Timing;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises what the journal, syslog, the kernel, a runtime or kubectl puts before a program's own words. */
+public final class Envelopes {
+    private static final String SENDER =
+            "(?:(?<host>[\\w<>*][\\w.<>*-]{0,252}+) +)?(?<program>[\\w(/][\\w.@/()-]{0,100}+)(?:\\[\\d{1,10}])?:(?: |$)";
+    private static final Pattern SYSLOG = Pattern.compile(
+            "(?:<\\d{1,3}>|\\[|[\\w./-]{1,100}:)?(?<month>\\p{L}{3,9}\\.?|\\d\\d?[月월]) +(?<day>\\d\\d?) (?<clock>\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?) +(?:"
+                    + SENDER + ")?");
+    private static final Pattern DATED = Pattern.compile(
+            "(?:[A-Z][a-z]{2} )?(?<time>" + Timestamps.ISO + "(?: [A-Z]{3,5}(?= \\S+ \\S+\\[\\d))?)[ \t]");
+    private static final Pattern SENT = Pattern.compile(SENDER);
+    private static final Pattern CRI = Pattern.compile("std(?:out|err) (?<tag>[PF])\\S{0,20}(?: |$)");
+    private static final Pattern RFC_5424 = Pattern.compile(
+            "<\\d{1,3}>1 (?<time>\\S{1,40}) (?<host>\\S{1,255}) (?<program>\\S{1,48}) \\S{1,128} \\S{1,32} (?:-|(?:\\[[^]]{0,500}]){1,10}) ?");
+    private static final Pattern UPTIME = Pattern.compile("(?:<\\d>|kern *:\\w+ *: )?\\[ *\\d{1,10}\\.\\d{1,9}] ?");
+    private static final Pattern KERNEL_DATE = Pattern.compile(
+            "\\[\\p{L}{1,4} (?<month>\\p{L}{3,5}|\\d\\d?月) +(?<day>\\d\\d?) (?<clock>\\d\\d:\\d\\d:\\d\\d) (?<year>\\d{4})] ?");
+    private static final Pattern UNIX = Pattern.compile("(?<time>1\\d{9}\\.\\d{6}) " + SENDER);
+    private static final Pattern CUT = Pattern.compile(
+            "(?<time>[\\w:. -]{0,20}:\\d\\d(?:\\.\\d{1,9})? )?(?:(?<host>[\\w.-]{1,253}+) )?(?<program>[a-z][\\w.-]{1,60}+)\\[\\d{1,10}]: ");
+    private static final Pattern PREFIXED =
+            Pattern.compile("\\[pod/(?<pod>[a-z0-9.-]{1,253})/(?<container>[a-z0-9-]{1,63})] ");
+    private static final Pattern STERN =
+            Pattern.compile("(?<pod>[a-z][a-z0-9.-]{1,240}-[a-z0-9]{5}) (?<container>[a-z][a-z0-9-]{1,62}) ");
+    private static final Pattern LEVEL_WORD = Pattern.compile("(?i)info|warn(?:ing)?|error|fatal|debug|trace");
+
+    private Envelopes() {}
+
+    /** Null if the line has neither an envelope nor a log header. */
+    public static @Nullable LogLine parse(String line, Dating dating) {
+        Matcher matcher = DATED.matcher(line);
+        if (matcher.lookingAt()) {
+            return dated(line, matcher, dating);
+        }
+        if (matcher.usePattern(SYSLOG).lookingAt()
+                && (matcher.group("program") != null || Months.of(matcher.group("month")) > 0)) {
+            Timing timing = Timestamps.yearless(
+                    Months.of(matcher.group("month")),
+                    Integer.parseInt(matcher.group("day")),
+                    matcher.group("clock"),
+                    dating);
+            return sent(line, matcher, timing, dating);
+        }
+        if (matcher.usePattern(RFC_5424).lookingAt()) {
+            return sent(line, matcher, Timestamps.timing(matcher.group("time"), dating), dating);
+        }
+        if (matcher.usePattern(UNIX).lookingAt()) {
+            return sent(line, matcher, Timestamps.epoch(Double.parseDouble(matcher.group("time")), dating), dating);
+        }
+        LogLine kernel = kernel(line, dating);
+        if (kernel != null) {
+            return kernel;
+        }
+        LogLine bare = Headers.parse(line, dating);
+        return bare != null ? bare : prefixed(line, dating);
+    }
+
+    /** The host of a journal line whose start was cut off. It may have been cut too. */
+    public static @Nullable String doubtfulHost(String line) {
+        Matcher cut = CUT.matcher(line);
+        return cut.lookingAt() ? cut.group("host") : null;
+    }
+
+    private static LogLine dated(String line, Matcher date, Dating dating) {
+        Timing timing = Timestamps.timing(date.group("time"), dating);
+        Matcher rest = CRI.matcher(line).region(date.end(), line.length());
+        if (rest.lookingAt()) {
+            return Headers.parseOrPlain(line.substring(rest.end()), dating)
+                    .within(Format.LOG, timing, Place.NOWHERE, null)
+                    .asPartial(rest.group("tag").equals("P"));
+        }
+        if (rest.usePattern(SENT).lookingAt() && isSender(rest)) {
+            return sent(line, rest, timing, dating);
+        }
+        return Headers.parseOrPlain(line.substring(date.end()).stripLeading(), dating)
+                .within(Format.LOG, timing, Place.NOWHERE, null);
+    }
+
+    /** After a full date, "two words: " may as well be the start of a message. */
+    private static boolean isSender(Matcher sender) {
+        String host = sender.group("host");
+        boolean known = sender.group("program").matches("kernel|kubelet|systemd|containerd|dockerd|crio|k3s|rke2");
+        return (sender.group().contains("[") || known)
+                && (host == null || !LEVEL_WORD.matcher(host).matches());
+    }
+
+    private static LogLine sent(String line, Matcher envelope, @Nullable Timing timing, Dating dating) {
+        String message = line.substring(envelope.end());
+        String program = envelope.group("program");
+        Matcher uptime = UPTIME.matcher(message);
+        if ("kernel".equals(program) && uptime.lookingAt()) {
+            message = message.substring(uptime.end());
+        }
+        String host = envelope.group("host");
+        boolean placeholder = host != null && (host.equals("-") || host.contains("<") || host.contains("*"));
+        return Headers.parseOrPlain(message, timing == null || timing.undated() ? dating : null)
+                .within(Format.JOURNAL, timing, Place.ofNode(placeholder ? null : host), program);
+    }
+
+    private static @Nullable LogLine kernel(String line, Dating dating) {
+        Matcher matcher = UPTIME.matcher(line);
+        Timing timing = null;
+        if (matcher.lookingAt()) {
+            Matcher sender = SENT.matcher(line).region(matcher.end(), line.length());
+            if (sender.lookingAt() && sender.group("host") != null && isSender(sender)) {
+                return sent(line, sender, null, dating);
+            }
+        } else if (matcher.usePattern(KERNEL_DATE).lookingAt()) {
+            timing = Timestamps.timing(
+                    String.format(
+                            Locale.ROOT,
+                            "%s-%02d-%02dT%s",
+                            matcher.group("year"),
+                            Months.of(matcher.group("month")),
+                            Integer.parseInt(matcher.group("day")),
+                            matcher.group("clock")),
+                    dating);
+        } else {
+            return null;
+        }
+        return new LogLine(Format.LOG, timing, Place.NOWHERE, "kernel", null, line.substring(matcher.end()), false);
+    }
+
+    private static @Nullable LogLine prefixed(String line, Dating dating) {
+        Matcher matcher = CUT.matcher(line);
+        if (matcher.lookingAt()) {
+            Place place = Place.ofNode(matcher.group("time") == null ? null : matcher.group("host"));
+            return Headers.parseOrPlain(line.substring(matcher.end()), dating)
+                    .within(Format.JOURNAL, null, place, matcher.group("program"));
+        }
+        boolean certain = matcher.usePattern(PREFIXED).lookingAt();
+        if (!certain && !matcher.usePattern(STERN).lookingAt()) {
+            return null;
+        }
+        String rest = line.substring(matcher.end());
+        Matcher date = DATED.matcher(rest);
+        LogLine inner = date.lookingAt()
+                ? dated(rest, date, dating)
+                : certain ? Headers.parseOrPlain(rest, dating) : Headers.parse(rest, dating);
+        return inner == null
+                ? null
+                : inner.within(
+                        Format.LOG,
+                        null,
+                        Place.ofPod(null, matcher.group("pod")).withContainer(matcher.group("container")),
+                        null);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.logs;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.objects;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.publish;
+
+import org.jspecify.annotations.NullMarked;

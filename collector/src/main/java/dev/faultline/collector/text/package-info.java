@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.time;
+
+import org.jspecify.annotations.NullMarked;
