@@ -1,0 +1,51 @@
+package dev.faultline.analyzer;
+
+import dev.faultline.analyzer.classify.Classifier;
+import dev.faultline.analyzer.engine.Engine;
+import dev.faultline.analyzer.engine.Tuning;
+import dev.faultline.analyzer.rules.RuleBook;
+import dev.faultline.analyzer.signal.Signal;
+import dev.faultline.analyzer.state.Store;
+import dev.faultline.schemas.incident.Incident;
+import dev.faultline.schemas.observation.Observation;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Drives the classifier and the engine in one process, with no broker. */
+public final class OfflineAnalyzer implements Consumer<Observation> {
+    private final RuleBook book;
+    private final Map<Integer, Classifier> classifiers = new HashMap<>();
+    private final Engine engine;
+    private final Map<String, Incident> latest = new LinkedHashMap<>();
+    private final long now;
+
+    /** {@code now} stands in for the broker's time. */
+    public OfflineAnalyzer(RuleBook book, Tuning tuning, Instant now) {
+        this.book = book;
+        engine = new Engine(book, tuning, Store.NONE);
+        this.now = now.toEpochMilli();
+    }
+
+    @Override
+    public void accept(Observation observation) {
+        accept(observation, 0, now);
+    }
+
+    /** Takes a record as it stands on the observation topic. */
+    public void accept(Observation observation, int partition, long appendTime) {
+        for (Signal signal : classifiers
+                .computeIfAbsent(partition, number -> new Classifier(book, Store.NONE, number))
+                .accept(observation, appendTime)) {
+            engine.accept(signal).forEach(incident -> latest.put(incident.id(), incident));
+        }
+    }
+
+    /** The latest revision of each incident. */
+    public List<Incident> incidents() {
+        return List.copyOf(latest.values());
+    }
+}

@@ -1,0 +1,116 @@
+package dev.faultline.analyzer.classify;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.faultline.analyzer.rules.Statement;
+import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.ObjectState;
+import dev.faultline.schemas.observation.Observation;
+import dev.faultline.schemas.observation.Place;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts observations into the words that rules test. docs/rules.md describes them, and users' rules rely on that. */
+public final class Statements {
+    private static final String COMBINED = "(combined from similar events): ";
+    /** The program of a command that was typed at a prompt. */
+    private static final String SHELL = "$";
+
+    private Statements() {}
+
+    public static List<Statement> of(Observation observation) {
+        Body body = observation.body();
+        Place place = observation.place();
+        long lasted = observation.timing().lastedMillis();
+        if (body instanceof Body.Log log) {
+            boolean command = SHELL.equals(log.program());
+            Statement.Kind kind = command ? Statement.Kind.CHANGE : Statement.Kind.LOG;
+            String text = (command ? "$ " : "") + unescape(log.message());
+            return List.of(new Statement(kind, text, names(log.program(), place), place, body, lasted));
+        }
+        if (body instanceof Body.Event event) {
+            String text = (event.reason() == null ? "" : event.reason() + " ")
+                    + unescape(event.message().replace(COMBINED, ""));
+            return List.of(
+                    new Statement(Statement.Kind.EVENT, text, names(event.reporter(), place), place, body, lasted));
+        }
+        if (body instanceof Body.Change change) {
+            String text = change.objectKind() + " " + change.name() + " " + change.action();
+            return List.of(new Statement(Statement.Kind.CHANGE, text, names(null, place), place, body, 0));
+        }
+        return body instanceof ObjectState state ? ofState(state, place, lasted) : List.of();
+    }
+
+    /** Removes the backslashes that nested quoting puts before quotes. */
+    public static String unescape(String text) {
+        String plain = text;
+        while (plain.contains("\\\"")) {
+            plain = plain.replace("\\\\\\\\", "\\\\").replace("\\\"", "\"");
+        }
+        return plain;
+    }
+
+    private static List<Statement> ofState(ObjectState state, Place place, long lasted) {
+        List<Statement> statements = new ArrayList<>();
+        statements.add(statement(headline(state), place, state, lasted));
+        for (ObjectState.Condition condition : state.conditions()) {
+            String text = state.objectKind() + " condition " + condition.type() + "=" + condition.status()
+                    + field(" reason=", condition.reason()) + field(": ", condition.message());
+            statements.add(statement(text, place, state, Math.max(0, condition.lastedMillis())));
+        }
+        boolean ready = state.ready() != null && state.ready().equals(state.desired());
+        for (ObjectState.Container container : state.containers()) {
+            Place inside = place.withContainer(container.name());
+            if (container.current() != null) {
+                statements.add(statement("Container " + describe(container.current()), inside, state, 0));
+            }
+            if (container.previous() != null && !ready) {
+                statements.add(statement("Container previously " + describe(container.previous()), inside, state, 0));
+            }
+        }
+        return statements;
+    }
+
+    private static String headline(ObjectState state) {
+        StringBuilder text = new StringBuilder(state.objectKind()).append(field(" status=", state.status()));
+        if (state.desired() != null) {
+            text.append(" ready=")
+                    .append(requireNonNullElse(state.ready(), 0))
+                    .append('/')
+                    .append(state.desired());
+        }
+        if (state.objectKind().equals("Pod")) {
+            text.append(" restarts=")
+                    .append(state.containers().stream()
+                            .mapToLong(ObjectState.Container::restarts)
+                            .sum());
+        }
+        if (text.length() == state.objectKind().length()) {
+            text.append(' ').append(state.name());
+        }
+        return text.append(field(": ", state.message())).toString();
+    }
+
+    private static String describe(ObjectState.Run run) {
+        return run.phase()
+                + field(" reason=", run.reason())
+                + field(" exit=", run.exitCode())
+                + field(": ", run.message());
+    }
+
+    private static Statement statement(String text, Place place, ObjectState state, long lasted) {
+        return new Statement(Statement.Kind.STATE, unescape(text), names(null, place), place, state, lasted);
+    }
+
+    private static String field(String label, @Nullable Object value) {
+        return value == null || value.toString().isEmpty() ? "" : label + value;
+    }
+
+    private static String names(@Nullable String program, Place place) {
+        if (place.workload() == null && place.container() == null) {
+            return requireNonNullElse(program, "");
+        }
+        return (field("", program) + field(" ", place.workload()) + field(" ", place.container())).strip();
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.analyzer.classify;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,83 @@
+package dev.faultline.analyzer.engine;
+
+import dev.faultline.analyzer.rules.Condition;
+import dev.faultline.analyzer.rules.RuleBook;
+import dev.faultline.analyzer.signal.Fact;
+import dev.faultline.analyzer.state.Store;
+import dev.faultline.schemas.incident.Closure;
+import dev.faultline.schemas.incident.Incident;
+import dev.faultline.schemas.status.ClusterStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One cluster's incidents. They are derived afresh from its knowledge each time, which is why order does not matter. */
+final class Cluster {
+    private final String name;
+    private final RuleBook book;
+    private final Tuning tuning;
+    private final Knowledge knowledge;
+    private final Ledger ledger;
+
+    Cluster(String name, RuleBook book, Tuning tuning, Store store) {
+        this.name = name;
+        this.book = book;
+        this.tuning = tuning;
+        knowledge = new Knowledge(name, store);
+        ledger = new Ledger(
+                name,
+                (draft, closure) -> new Report(draft, book, new Surroundings(knowledge)).incident(name, closure),
+                tuning,
+                store);
+    }
+
+    void add(Fact.Cumulative fact, long time) {
+        knowledge.add(fact, time);
+    }
+
+    /** Whether the source's files are now complete. */
+    boolean end(Fact.Ended ended, long time) {
+        return knowledge.end(ended, time);
+    }
+
+    void dismiss(Fact.Dismissal dismissal, long time, long now) {
+        Closure closure = new Closure(Closure.Reason.MANUAL, Instant.ofEpochMilli(time), dismissal.note());
+        ledger.draftOf(dismissal.incident(), diagnose(now)).stream()
+                .flatMap(draft -> Stream.concat(draft.runs().stream(), draft.explainedRuns().stream()))
+                .filter(Run::isOpen)
+                .forEach(run -> knowledge.dismiss(run.key(), closure, time));
+    }
+
+    ClusterStatus status(long now) {
+        return new Silence(knowledge).status(name, now);
+    }
+
+    /** {@code awake} is when the engine's clock last resumed after a stop. */
+    List<Incident> tick(long now, long awake) {
+        new Silence(knowledge).notice(now, awake);
+        return evaluate(now);
+    }
+
+    List<Incident> evaluate(long now) {
+        Diagnosis diagnosis = diagnose(now);
+        List<Incident> revisions = ledger.reconcile(diagnosis, now);
+        Retirement.sweep(knowledge, diagnosis, tuning, now);
+        return revisions;
+    }
+
+    private Diagnosis diagnose(long now) {
+        List<Run> all = Echoes.close(Runs.of(knowledge, book, now));
+        List<Run> runs = Rivalry.narrow(all);
+        List<String> providers = all.stream()
+                .filter(run -> Rivalry.isProvider(run) && run.isOpen() && !run.isRecorded())
+                .map(Run::key)
+                .toList();
+        List<Trouble> troubles = new Troubles(knowledge, tuning, now).of(runs);
+        Map<Trouble, Trouble> roots = new Explainer(troubles, now).roots();
+        List<Run> changes = runs.stream()
+                .filter(run -> run.condition().kind() == Condition.Kind.CHANGE)
+                .toList();
+        return new Diagnosis(new Grouping(tuning).drafts(troubles, roots, changes), troubles, roots, runs, providers);
+    }
+}

@@ -1,0 +1,92 @@
+package dev.faultline.analyzer.engine;
+
+import dev.faultline.analyzer.rules.RuleBook;
+import dev.faultline.analyzer.signal.Fact;
+import dev.faultline.analyzer.signal.Signal;
+import dev.faultline.analyzer.state.Store;
+import dev.faultline.analyzer.state.Table;
+import dev.faultline.schemas.incident.Incident;
+import dev.faultline.schemas.status.ClusterStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Signals and time go in, and incident revisions come out. It is a deterministic function of the signals' order. */
+public final class Engine {
+    private static final long STEP_MILLIS = 1_000;
+    private static final long STOP_MILLIS = 20_000;
+
+    private final RuleBook book;
+    private final Tuning tuning;
+    private final Store store;
+    private final Table<Integer> progress;
+    /** Its one row was last written when the clock resumed after a stop. */
+    private final Table<Boolean> resumed;
+
+    private final Table<Boolean> clusterNames;
+    private final SortedMap<String, Cluster> clusters = new TreeMap<>();
+
+    public Engine(RuleBook book, Tuning tuning, Store store) {
+        this.book = book;
+        this.tuning = tuning;
+        this.store = store;
+        progress = new Table<>(store, "progress", Integer.class);
+        resumed = new Table<>(store, "resumed", Boolean.class);
+        clusterNames = new Table<>(store, "clusters", Boolean.class);
+        clusterNames.rows().forEach(row -> clusters.put(row.key(), new Cluster(row.key(), book, tuning, store)));
+    }
+
+    public List<Incident> accept(Signal signal) {
+        if (signal.fact() instanceof Fact.Progress tick) {
+            long before = clock();
+            progress.merge(Integer.toString(tick.partition()), tick.partitions(), signal.time(), Math::max);
+            long now = clock();
+            if (now - before > STOP_MILLIS) {
+                resumed.put("", true, now);
+            }
+            long awake =
+                    resumed.rows().stream().mapToLong(Table.Row::touched).max().orElse(now);
+            return now / STEP_MILLIS <= before / STEP_MILLIS
+                    ? List.of()
+                    : clusters.values().stream()
+                            .flatMap(cluster -> cluster.tick(now, awake).stream())
+                            .toList();
+        }
+        Cluster cluster = clusters.computeIfAbsent(signal.cluster(), name -> {
+            clusterNames.put(name, true, signal.time());
+            return new Cluster(name, book, tuning, store);
+        });
+        if (signal.fact() instanceof Fact.Cumulative fact) {
+            cluster.add(fact, signal.time());
+            return List.of();
+        }
+        long now = clock() == 0 ? signal.time() : clock();
+        if (signal.fact() instanceof Fact.Ended ended) {
+            return cluster.end(ended, signal.time()) ? cluster.evaluate(now) : List.of();
+        }
+        cluster.dismiss((Fact.Dismissal) signal.fact(), signal.time(), now);
+        return cluster.evaluate(now);
+    }
+
+    /** The analyzer's own status, and that of each cluster. */
+    public List<ClusterStatus> statuses() {
+        long now = clock();
+        ClusterStatus own = new ClusterStatus(
+                ClusterStatus.VERSION, ClusterStatus.ANALYZER, Instant.ofEpochMilli(now), List.of(), 0, 0);
+        return Stream.concat(Stream.of(own), clusters.values().stream().map(cluster -> cluster.status(now)))
+                .toList();
+    }
+
+    /** The time of the slowest observation partition, or zero until all have been heard. */
+    public long clock() {
+        int partitions = 0;
+        long slowest = Long.MAX_VALUE;
+        for (Table.Row<Integer> row : progress.rows()) {
+            partitions = Math.max(partitions, row.value());
+            slowest = Math.min(slowest, row.touched());
+        }
+        return progress.size() == 0 || progress.size() < partitions ? 0 : slowest;
+    }
+}

@@ -1,0 +1,223 @@
+package dev.faultline.analyzer.engine;
+
+import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.faultline.analyzer.signal.Channel;
+import dev.faultline.analyzer.signal.Fact;
+import dev.faultline.analyzer.signal.Finding;
+import dev.faultline.analyzer.signal.Heard;
+import dev.faultline.analyzer.signal.Keys;
+import dev.faultline.analyzer.signal.Link;
+import dev.faultline.analyzer.signal.Milestone;
+import dev.faultline.analyzer.signal.Profile;
+import dev.faultline.analyzer.signal.Span;
+import dev.faultline.analyzer.signal.Subject;
+import dev.faultline.analyzer.state.Store;
+import dev.faultline.analyzer.state.Table;
+import dev.faultline.schemas.incident.Closure;
+import dev.faultline.schemas.observation.Place;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that one cluster's signals have said and that still matters. */
+final class Knowledge {
+    /** Files whose sender died are judged as they stand after this long. */
+    private static final long ABANDONED_MILLIS = Duration.ofMinutes(10).toMillis();
+
+    private static final int MOST_VARIANTS = 10_000;
+
+    record Batch(int partitions, List<Integer> ended) {
+        Batch merge(Batch other) {
+            return new Batch(
+                    Math.max(partitions, other.partitions),
+                    Stream.concat(ended.stream(), other.ended.stream())
+                            .distinct()
+                            .sorted()
+                            .toList());
+        }
+    }
+
+    private final Table<Finding> findings;
+    /** Findings of unrecognised errors. They have a cap of their own, so that no flood can crowd out the others. */
+    private final Table<Finding> variants;
+
+    private final Table<Milestone> milestones;
+    private final Table<Link> links;
+    private final Table<Heard> heard;
+    private final Table<Profile> profiles;
+    private final Table<Batch> batches;
+    private final Set<String> consulted = new HashSet<>();
+
+    Knowledge(String cluster, Store store) {
+        findings = new Table<>(store, "findings/" + cluster, Finding.class);
+        variants = new Table<>(store, "variants/" + cluster, Finding.class);
+        milestones = new Table<>(store, "milestones/" + cluster, Milestone.class);
+        links = new Table<>(store, "links/" + cluster, Link.class);
+        heard = new Table<>(store, "heard/" + cluster, Heard.class);
+        profiles = new Table<>(store, "profiles/" + cluster, Profile.class);
+        batches = new Table<>(store, "batches/" + cluster, Batch.class);
+    }
+
+    void add(Fact.Cumulative fact, long time) {
+        if (fact instanceof Finding finding) {
+            tableOf(finding).merge(fact.key(), finding, time, Finding::merge);
+            if (variants.size() > MOST_VARIANTS) {
+                dropRarestVariants();
+            }
+        } else if (fact instanceof Milestone milestone) {
+            milestones.merge(fact.key(), milestone, time, Milestone::merge);
+        } else if (fact instanceof Link link) {
+            links.merge(fact.key(), link, time, Link::merge);
+        } else if (fact instanceof Profile profile) {
+            profiles.merge(fact.key(), profile, time, Profile::merge);
+        } else {
+            heard.merge(fact.key(), (Heard) fact, time, Heard::merge);
+        }
+    }
+
+    boolean end(Fact.Ended ended, long time) {
+        batches.merge(ended.source(), new Batch(ended.partitions(), List.of(ended.partition())), time, Batch::merge);
+        return isComplete(ended.source());
+    }
+
+    /** Starts an evaluation. Files count only once they are complete, because a later line may clear an earlier one. */
+    List<Table.Row<Finding>> visibleFindings(long now) {
+        consulted.clear();
+        return Stream.concat(findings.rows().stream(), variants.rows().stream())
+                .filter(row -> {
+                    Channel channel = row.value().channel();
+                    return !channel.recorded()
+                            || isComplete(channel.source())
+                            || row.touched() < now - ABANDONED_MILLIS;
+                })
+                .toList();
+    }
+
+    /** The sorted times at which the subject passed any of the steps. */
+    NavigableSet<Long> passed(Subject subject, Collection<String> steps) {
+        NavigableSet<Long> times = new TreeSet<>();
+        for (Table.Row<Milestone> row : milestones.startingWith(subject.keyPrefix())) {
+            if (row.value().subject().fits(subject)) {
+                consulted.add(row.key());
+                steps.forEach(step -> times.addAll(row.value().steps().getOrDefault(step, List.of())));
+            }
+        }
+        return times;
+    }
+
+    /** What is known of the subject. Pods of one name in several namespaces say nothing about each other. */
+    Place whereIs(Subject subject) {
+        List<Link> fitting = links.startingWith(subject.keyPrefix()).stream()
+                .map(Table.Row::value)
+                .filter(link -> link.subject().fits(subject))
+                .toList();
+        fitting.forEach(link -> consulted.add(link.key()));
+        boolean ambiguous = fitting.stream()
+                        .filter(link -> !link.subject().qualifier().isEmpty())
+                        .count()
+                > 1;
+        return ambiguous
+                ? Place.NOWHERE
+                : fitting.stream().reduce(Link::merge).map(Link::place).orElse(Place.NOWHERE);
+    }
+
+    Heard heardOn(Channel channel) {
+        consulted.add(channel.key());
+        return requireNonNullElse(heard.get(channel.key()), new Heard(channel, null, List.of()));
+    }
+
+    List<Heard> liveSources() {
+        return heard.rows().stream()
+                .map(Table.Row::value)
+                .filter(source -> !source.channel().recorded())
+                .toList();
+    }
+
+    void forgetSource(Channel channel) {
+        heard.remove(channel.key());
+    }
+
+    @Nullable
+    Finding finding(String key) {
+        return findings.get(key);
+    }
+
+    Optional<Map<String, String>> traitsOf(Subject subject, String topic) {
+        String key = Profile.keyOf(topic, subject);
+        consulted.add(key);
+        return Optional.ofNullable(profiles.get(key)).map(Profile::values);
+    }
+
+    List<Profile> profiles(String topic) {
+        return profiles.startingWith(Keys.of(topic)).stream()
+                .map(Table.Row::value)
+                .toList();
+    }
+
+    void dismiss(String key, Closure closure, long time) {
+        for (Table<Finding> table : List.of(findings, variants)) {
+            Finding finding = table.get(key);
+            if (finding != null) {
+                table.put(key, finding.with(finding.spans(), closure), time);
+            }
+        }
+    }
+
+    void forget(Run run) {
+        Table<Finding> table = tableOf(run.finding());
+        Finding finding = table.get(run.key());
+        if (finding == null) {
+            return;
+        }
+        List<Span> rest = finding.spans().stream()
+                .filter(span -> span.last() < run.example().first() || span.first() > run.last())
+                .toList();
+        if (rest.isEmpty()) {
+            table.remove(run.key());
+        } else {
+            table.put(run.key(), finding.with(rest, finding.dismissal()), run.touched());
+        }
+    }
+
+    /** Drops what is older than the time and has no bearing on any finding. */
+    void forgetUnused(long before, Set<String> findingsInUse) {
+        Predicate<Table.Row<?>> unused = row -> row.touched() < before && !consulted.contains(row.key());
+        milestones.removeIf(unused::test);
+        links.removeIf(unused::test);
+        heard.removeIf(row -> unused.test(row) && row.value().channel().recorded());
+        profiles.removeIf(unused::test);
+        batches.removeIf(unused::test);
+        findings.removeIf(row -> row.touched() < before && !findingsInUse.contains(row.key()));
+        variants.removeIf(row -> row.touched() < before && !findingsInUse.contains(row.key()));
+    }
+
+    private Table<Finding> tableOf(Finding finding) {
+        return finding.variant() == null ? findings : variants;
+    }
+
+    private boolean isComplete(String source) {
+        Batch batch = batches.get(source);
+        return batch != null && batch.ended().size() >= batch.partitions();
+    }
+
+    private void dropRarestVariants() {
+        variants.rows().stream()
+                .sorted(comparingLong(row ->
+                        row.value().spans().stream().mapToLong(Span::count).sum()))
+                .limit(MOST_VARIANTS / 2)
+                .map(Table.Row::key)
+                .toList()
+                .forEach(variants::remove);
+    }
+}

@@ -1,0 +1,171 @@
+package dev.faultline.analyzer.engine;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.faultline.analyzer.state.Store;
+import dev.faultline.analyzer.state.Table;
+import dev.faultline.schemas.Hashes;
+import dev.faultline.schemas.incident.Closure;
+import dev.faultline.schemas.incident.Incident;
+import dev.faultline.schemas.incident.Status;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What has been published. It gives drafts their lasting identities, and decides when a change is worth a revision. */
+final class Ledger {
+    private static final long NEWS_MILLIS = 5_000;
+    private static final long COUNTERS_MILLIS = 60_000;
+    private static final int MOST_ANCHORS = 32;
+
+    /** A moment in a finding. Whichever run holds it now belongs to the incident. */
+    record Anchor(String finding, long time) {}
+
+    record Entry(Incident incident, long opened, long published, List<Anchor> anchors) {}
+
+    interface Reporter {
+        Incident report(Draft draft, @Nullable Closure closure);
+    }
+
+    private final String cluster;
+    private final Reporter reporter;
+    private final Tuning tuning;
+    private final Table<Entry> entries;
+
+    Ledger(String cluster, Reporter reporter, Tuning tuning, Store store) {
+        this.cluster = cluster;
+        this.reporter = reporter;
+        this.tuning = tuning;
+        entries = new Table<>(store, "ledger/" + cluster, Entry.class);
+    }
+
+    Optional<Draft> draftOf(String id, Diagnosis diagnosis) {
+        Entry entry = entries.get(id);
+        return entry == null || entry.incident().status() != Status.OPEN
+                ? Optional.empty()
+                : new Whereabouts(diagnosis).ownDraft(entry.anchors());
+    }
+
+    List<Incident> reconcile(Diagnosis diagnosis, long now) {
+        Whereabouts whereabouts = new Whereabouts(diagnosis);
+        entries.removeIf(row -> row.value().incident().status() != Status.OPEN
+                && whereabouts.troubles(row.value().anchors()).isEmpty());
+        Map<Trouble, Entry> owners = new HashMap<>();
+        List<Entry> displaced = new ArrayList<>();
+        for (Entry entry : oldestFirst()) {
+            Optional<Draft> draft = whereabouts.ownDraft(entry.anchors());
+            if (draft.isEmpty() || owners.putIfAbsent(draft.get().members().get(0), entry) != null) {
+                displaced.add(entry);
+            }
+        }
+        List<Incident> revisions = new ArrayList<>();
+        Map<Trouble, String> ids = new HashMap<>();
+        for (Draft draft : diagnosis.drafts()) {
+            Entry entry = owners.get(draft.members().get(0));
+            Optional<Incident> revision = entry == null ? open(draft, now) : revise(entry, draft, now);
+            revision.ifPresent(revisions::add);
+            (entry == null ? revision : Optional.of(entry.incident()))
+                    .ifPresent(incident -> ids.put(draft.members().get(0), incident.id()));
+        }
+        displaced.forEach(entry -> supersede(entry, whereabouts, ids, now).ifPresent(revisions::add));
+        return revisions;
+    }
+
+    private List<Entry> oldestFirst() {
+        return entries.rows().stream()
+                .map(Table.Row::value)
+                .filter(entry -> entry.incident().status() != Status.SUPERSEDED)
+                .sorted(comparingLong(Entry::opened))
+                .toList();
+    }
+
+    private Optional<Incident> open(Draft draft, long now) {
+        Run opening = draft.opening();
+        boolean couldBeSymptom = !draft.cause().explainedBy().isEmpty();
+        if (!draft.isRecorded()
+                && couldBeSymptom
+                && now < opening.first() + tuning.symptomWait().toMillis()) {
+            return Optional.empty();
+        }
+        // One observation can prove one cause in two places, and a superseded incident's id is never used again.
+        String id = Hashes.of(
+                cluster,
+                draft.cause().id(),
+                draft.cause().scope(),
+                opening.key(),
+                opening.example().sequence());
+        while (entries.get(id) != null) {
+            id = Hashes.of(id);
+        }
+        Incident incident = report(draft, now).numbered(id, 1);
+        entries.put(id, new Entry(incident, now, now, anchorsOf(draft)), now);
+        return Optional.of(incident);
+    }
+
+    private Optional<Incident> revise(Entry entry, Draft draft, long now) {
+        long waited = draft.isRecorded() ? Long.MAX_VALUE : now - entry.published();
+        if (waited < NEWS_MILLIS) {
+            return Optional.empty();
+        }
+        Incident old = entry.incident();
+        Incident fresh = report(draft, now).numbered(old.id(), old.revision());
+        if (fresh.equals(old) || (waited < COUNTERS_MILLIS && headlines(fresh).equals(headlines(old)))) {
+            return Optional.empty();
+        }
+        Incident incident = fresh.numbered(old.id(), old.revision() + 1);
+        entries.put(old.id(), new Entry(incident, entry.opened(), now, anchorsOf(draft)), now);
+        return Optional.of(incident);
+    }
+
+    private Optional<Incident> supersede(Entry entry, Whereabouts whereabouts, Map<Trouble, String> ids, long now) {
+        Optional<Draft> own = whereabouts.ownDraft(entry.anchors());
+        Optional<Draft> successor = own.or(() -> whereabouts.explainingDraft(entry.anchors()));
+        String successorId =
+                successor.map(draft -> ids.get(draft.members().get(0))).orElse(null);
+        boolean waitsForItsCause =
+                whereabouts.troubles(entry.anchors()).stream().anyMatch(Trouble::isMature);
+        if (successorId == null && (successor.isPresent() || waitsForItsCause)) {
+            return Optional.empty();
+        }
+        Closure.Reason reason = own.isPresent()
+                ? Closure.Reason.MERGED
+                : successor.isPresent() ? Closure.Reason.EXPLAINED : Closure.Reason.WITHDRAWN;
+        Incident incident = entry.incident()
+                .ended(Status.SUPERSEDED, new Closure(reason, Instant.ofEpochMilli(now), null), successorId);
+        entries.put(incident.id(), new Entry(incident, entry.opened(), now, entry.anchors()), now);
+        return Optional.of(incident);
+    }
+
+    private Incident report(Draft draft, long now) {
+        Closure closure = draft.closure();
+        boolean unsettled = closure != null
+                && !draft.isRecorded()
+                && closure.reason() != Closure.Reason.MANUAL
+                && now < closure.time().toEpochMilli() + tuning.settle().toMillis();
+        return reporter.report(draft, unsettled ? null : closure);
+    }
+
+    private static List<Object> headlines(Incident incident) {
+        return List.of(
+                incident.status(),
+                incident.severity(),
+                incident.nodesTotal(),
+                incident.recoveredNodesTotal(),
+                incident.workloadsTotal(),
+                incident.symptomsTotal(),
+                incident.trigger() != null,
+                incident.labels());
+    }
+
+    private static List<Anchor> anchorsOf(Draft draft) {
+        return draft.members().stream()
+                .limit(MOST_ANCHORS)
+                .map(member ->
+                        new Anchor(member.opening().key(), member.opening().first()))
+                .toList();
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.analyzer;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,35 @@
+package dev.faultline.analyzer.rules;
+
+import dev.faultline.schemas.observation.ObjectState;
+import java.util.Map;
+import java.util.function.BiPredicate;
+
+/** A test that a pattern cannot express. */
+public enum Check {
+    COREFILE_NOT_MOUNTED(CorefileMount::isMissing),
+    CNI_PROVIDER(CniProviders::runs),
+    NEVER_SCHEDULED((statement, details) -> isNeverScheduled(statement)),
+    SUBNET_OUTSIDE_NETWORK((statement, details) -> Subnets.isOutside(details.get("subnet"), details.get("network"))),
+    UNRECOGNISED_ERROR(MessageTemplate::ofError);
+
+    @SuppressWarnings("ImmutableEnumChecker") // References to static methods hold no state.
+    private final BiPredicate<Statement, Map<String, String>> test;
+
+    Check(BiPredicate<Statement, Map<String, String>> test) {
+        this.test = test;
+    }
+
+    /** Whether the statement passes. If so, what the check learned has been added to the details. */
+    boolean test(Statement statement, Map<String, String> details) {
+        return test.test(statement, details);
+    }
+
+    /** A whole pod, not a table row, on which no scheduler has left even a complaint. */
+    private static boolean isNeverScheduled(Statement statement) {
+        return statement.body() instanceof ObjectState pod
+                && statement.text().startsWith("Pod status=Pending")
+                && statement.place().node() == null
+                && pod.containers().stream().anyMatch(container -> container.image() != null)
+                && pod.conditions().isEmpty();
+    }
+}

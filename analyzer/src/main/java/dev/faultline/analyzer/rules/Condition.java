@@ -1,0 +1,32 @@
+package dev.faultline.analyzer.rules;
+
+import dev.faultline.schemas.incident.Scope;
+import dev.faultline.schemas.incident.Severity;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+
+/** What a rule can prove. */
+public record Condition(
+        String id,
+        Kind kind,
+        String title,
+        Scope scope,
+        Severity severity,
+        Template meaning,
+        Duration hold,
+        Duration quiet,
+        Set<String> clearedBy,
+        List<Explanation> explainedBy,
+        Set<String> triggers,
+        List<Advice> advice) {
+    public enum Kind {
+        CAUSE,
+        SYMPTOM,
+        CHANGE
+    }
+
+    public boolean isCause() {
+        return kind == Kind.CAUSE;
+    }
+}

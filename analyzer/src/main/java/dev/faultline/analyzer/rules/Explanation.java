@@ -1,0 +1,26 @@
+package dev.faultline.analyzer.rules;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An edge of the causal graph: these causes explain the condition that holds it.
+ *
+ * @param when some evidence of the thing explained must fit
+ * @param unless none of it may fit
+ * @param whenCause some evidence of the deeper cause must fit
+ */
+public record Explanation(
+        Set<String> causes,
+        Reach reach,
+        Guard when,
+        @Nullable Guard unless,
+        Guard whenCause) {
+    /** Declared from the nearest to the widest. */
+    public enum Reach {
+        WORKLOAD,
+        NODE,
+        CANDIDATES,
+        CLUSTER
+    }
+}

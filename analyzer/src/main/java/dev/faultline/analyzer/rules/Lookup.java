@@ -1,0 +1,27 @@
+package dev.faultline.analyzer.rules;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Fills a detail, such as the CNI provider, from words in any statement. */
+public record Lookup(String id, List<Value> values) {
+    /** The literals are in lower case. {@code extras} are further values for remediation steps. */
+    public record Value(String name, List<String> literals, Map<String, String> extras) {}
+
+    Optional<String> find(String lowerCaseText) {
+        return values.stream()
+                .filter(value -> value.literals().stream().anyMatch(lowerCaseText::contains))
+                .map(Value::name)
+                .findFirst();
+    }
+
+    public Map<String, String> extrasOf(@Nullable String name) {
+        return values.stream()
+                .filter(value -> value.name().equals(name))
+                .map(Value::extras)
+                .findFirst()
+                .orElse(Map.of());
+    }
+}

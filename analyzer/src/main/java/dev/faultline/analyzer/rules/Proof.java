@@ -1,0 +1,25 @@
+package dev.faultline.analyzer.rules;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How much evidence a rule needs.
+ *
+ * @param hold replaces the cause's hold
+ * @param once the hold runs on the clock, because the program will not repeat itself
+ */
+public record Proof(
+        long threshold,
+        Duration lasting,
+        long perMinute,
+        @Nullable Duration hold,
+        boolean once) {
+    public static final Proof ONE_LINE = new Proof(1, Duration.ZERO, 0, null, false);
+
+    public boolean isMetBy(long count, long spanMillis) {
+        return count >= threshold
+                && spanMillis >= lasting.toMillis()
+                && count * 60_000.0 >= (double) perMinute * spanMillis;
+    }
+}

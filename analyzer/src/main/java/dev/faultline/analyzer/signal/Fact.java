@@ -1,0 +1,35 @@
+package dev.faultline.analyzer.signal;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+
+/** What the classifier tells the engine. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Finding.class, name = "finding"),
+    @JsonSubTypes.Type(value = Milestone.class, name = "milestone"),
+    @JsonSubTypes.Type(value = Link.class, name = "link"),
+    @JsonSubTypes.Type(value = Heard.class, name = "heard"),
+    @JsonSubTypes.Type(value = Profile.class, name = "profile"),
+    @JsonSubTypes.Type(value = Fact.Progress.class, name = "progress"),
+    @JsonSubTypes.Type(value = Fact.Ended.class, name = "ended"),
+    @JsonSubTypes.Type(value = Fact.Dismissal.class, name = "dismissal")
+})
+public sealed interface Fact {
+    /** Knowledge that adds up to the same whatever order it arrives in. Two with one key merge. */
+    sealed interface Cumulative extends Fact permits Finding, Milestone, Link, Heard, Profile {
+        String key();
+
+        /** The other has the same key, and so the same type. */
+        Cumulative merge(Cumulative other);
+    }
+
+    /** One observation partition has been classified up to the signal's time. */
+    record Progress(int partition, int partitions) implements Fact {}
+
+    /** One observation partition has been classified up to the end of a source's files. */
+    record Ended(String source, int partition, int partitions) implements Fact {}
+
+    /** A person closed an incident. */
+    record Dismissal(String incident, String note) implements Fact {}
+}

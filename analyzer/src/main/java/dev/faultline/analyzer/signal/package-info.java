@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.analyzer.signal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,89 @@
+package dev.faultline.analyzer.state;
+
+import dev.faultline.schemas.Json;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorted entries of one type, read from memory and written through to a {@link Store}. A stored value is one byte of
+ * format version, eight of the time when it was last written, and JSON.
+ */
+public final class Table<T> {
+    private static final byte VERSION = 1;
+    private static final int HEADER = 1 + Long.BYTES;
+
+    public record Row<T>(String key, T value, long touched) {}
+
+    private final Store store;
+    private final String prefix;
+    private final NavigableMap<String, Row<T>> rows = new TreeMap<>();
+
+    public Table(Store store, String name, Class<T> type) {
+        this.store = store;
+        prefix = name + '\0';
+        store.scan(prefix, (storedKey, bytes) -> {
+            if (bytes[0] != VERSION) {
+                throw new IllegalStateException("the stored state has format " + bytes[0]
+                        + ", which a newer Faultline wrote; this one reads " + VERSION);
+            }
+            String key = storedKey.substring(prefix.length());
+            T value = Json.read(Arrays.copyOfRange(bytes, HEADER, bytes.length), type);
+            rows.put(key, new Row<>(key, value, ByteBuffer.wrap(bytes).getLong(1)));
+        });
+    }
+
+    public @Nullable T get(String key) {
+        Row<T> row = rows.get(key);
+        return row == null ? null : row.value();
+    }
+
+    public void put(String key, T value, long now) {
+        rows.put(key, new Row<>(key, value, now));
+        store.put(prefix + key, () -> {
+            byte[] json = Json.bytes(value);
+            return ByteBuffer.allocate(HEADER + json.length)
+                    .put(VERSION)
+                    .putLong(now)
+                    .put(json)
+                    .array();
+        });
+    }
+
+    public void merge(String key, T value, long now, BinaryOperator<T> combine) {
+        Row<T> old = rows.get(key);
+        put(
+                key,
+                old == null ? value : combine.apply(old.value(), value),
+                old == null ? now : Math.max(now, old.touched()));
+    }
+
+    public void remove(String key) {
+        if (rows.remove(key) != null) {
+            store.delete(prefix + key);
+        }
+    }
+
+    public void removeIf(Predicate<Row<T>> test) {
+        rows.values().stream().filter(test).map(Row::key).toList().forEach(this::remove);
+    }
+
+    /** A live view, in key order. */
+    public Collection<Row<T>> rows() {
+        return Collections.unmodifiableCollection(rows.values());
+    }
+
+    public Collection<Row<T>> startingWith(String keyPrefix) {
+        return rows.subMap(keyPrefix, keyPrefix + Character.MAX_VALUE).values();
+    }
+
+    public int size() {
+        return rows.size();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.faultline.analyzer.stream;
+
+import dev.faultline.analyzer.engine.Tuning;
+import dev.faultline.analyzer.rules.RuleBook;
+import dev.faultline.schemas.Topics;
+import dev.faultline.schemas.kafka.Connection;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.jspecify.annotations.Nullable;
+
+/** The analyzer role: the topology, exactly-once, with the ticks that drive its clock. */
+public final class AnalyzerService implements AutoCloseable {
+    /** @param tick how often the engine's clock advances */
+    public record Settings(Connection connection, Topics topics, Path stateFolder, int replicas, Duration tick) {}
+
+    private final KafkaStreams streams;
+    private final Pulse pulse;
+    private volatile @Nullable Throwable failure;
+
+    /** Starts it. The topics must exist. */
+    public AnalyzerService(Settings settings, RuleBook book, Tuning tuning) {
+        streams = new KafkaStreams(
+                AnalyzerTopology.build(settings.topics(), book, tuning), new StreamsConfig(properties(settings)));
+        streams.setUncaughtExceptionHandler(error -> {
+            failure = error;
+            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        });
+        streams.start();
+        pulse = new Pulse(settings.connection(), settings.topics(), settings.tick());
+    }
+
+    public static Map<String, Object> properties(Settings settings) {
+        Map<String, Object> properties = settings.connection()
+                .properties(Map.of(
+                        StreamsConfig.REPLICATION_FACTOR_CONFIG,
+                        settings.replicas(),
+                        // A killed instance's work moves on after this, in place of Kafka's 45 s.
+                        StreamsConfig.mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG),
+                        10_000,
+                        StreamsConfig.mainConsumerPrefix(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG),
+                        1_000,
+                        StreamsConfig.TASK_TIMEOUT_MS_CONFIG,
+                        Duration.ofDays(7).toMillis(),
+                        StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG),
+                        "lz4"));
+        properties.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topics().analyzerGroup());
+        properties.put(StreamsConfig.STATE_DIR_CONFIG, settings.stateFolder().toString());
+        properties.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+        properties.put(
+                StreamsConfig.ERRORS_DEAD_LETTER_QUEUE_TOPIC_NAME_CONFIG,
+                settings.topics().deadLetters());
+        properties.put(StreamsConfig.DESERIALIZATION_EXCEPTION_HANDLER_CLASS_CONFIG, DeadLetters.class);
+        properties.put(StreamsConfig.PROCESSING_EXCEPTION_HANDLER_CLASS_CONFIG, DeadLetters.class);
+        return properties;
+    }
+
+    public boolean isReady() {
+        return streams.state() == KafkaStreams.State.RUNNING && !pulse.isFailing();
+    }
+
+    public double lag() {
+        return metric("consumer-fetch-manager-metrics", "records-lag").max().orElse(0);
+    }
+
+    public double processed() {
+        return metric("stream-thread-metrics", "process-total").sum();
+    }
+
+    /** Why it has stopped for good, if it has. */
+    public Optional<String> failure() {
+        Throwable cause = failure;
+        while (cause != null && cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        return Optional.ofNullable(cause).map(error -> "the analyzer stopped: " + error);
+    }
+
+    @Override
+    public void close() {
+        pulse.close();
+        streams.close(CloseOptions.groupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP)
+                .withTimeout(Duration.ofSeconds(10)));
+    }
+
+    private DoubleStream metric(String group, String name) {
+        return streams.metrics().values().stream()
+                .filter(metric -> metric.metricName().group().equals(group)
+                        && metric.metricName().name().equals(name))
+                .mapToDouble(metric -> ((Number) metric.metricValue()).doubleValue())
+                .filter(Double::isFinite);
+    }
+}

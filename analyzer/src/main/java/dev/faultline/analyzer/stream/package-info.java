@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.analyzer.stream;
+
+import org.jspecify.annotations.NullMarked;
