@@ -1,0 +1,123 @@
+package dev.faultline.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.faultline.analyzer.rules.RuleException;
+import dev.faultline.cli.commands.AnalyzeCommand;
+import dev.faultline.cli.commands.ConfigCommand;
+import dev.faultline.cli.commands.DemoCommand;
+import dev.faultline.cli.commands.DoctorCommand;
+import dev.faultline.cli.commands.ReplayCommand;
+import dev.faultline.cli.commands.RulesCommand;
+import dev.faultline.cli.commands.RunCommand;
+import dev.faultline.collector.files.InputException;
+import dev.faultline.collector.time.Timestamps;
+import dev.faultline.schemas.Durations;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.apache.kafka.common.KafkaException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The {@code faultline} command. */
+@Command(
+        name = "faultline",
+        description = "Names the root cause behind Kubernetes events, object state and node logs.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Faultline.Version.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        subcommands = {
+            AnalyzeCommand.class,
+            DemoCommand.class,
+            RunCommand.class,
+            RulesCommand.class,
+            ReplayCommand.class,
+            DoctorCommand.class,
+            ConfigCommand.class
+        })
+public final class Faultline {
+    /** The call was wrong, or something that it names cannot be used. */
+    private static final int UNUSABLE = 2;
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "faultline "
+                        + requireNonNullElse(Faultline.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(run(Console.system(), arguments));
+    }
+
+    /** Returns the exit status. */
+    public static int run(Console console, String... arguments) {
+        CommandLine commandLine = new CommandLine(new Faultline(), factory(console))
+                .setOut(console.out())
+                .setErr(console.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(
+                        Duration.class,
+                        text -> Durations.parse(text)
+                                .orElseThrow(() -> wrong(text, "a duration such as 30m, 12h or 7d")))
+                .registerConverter(
+                        Instant.class,
+                        text -> Timestamps.parse(text, ZoneOffset.UTC)
+                                .orElseThrow(() -> wrong(text, "a time such as 2026-01-31T12:00:00Z")))
+                .registerConverter(ZoneId.class, Faultline::zone)
+                .setParameterExceptionHandler((error, given) -> {
+                    console.note("faultline: " + error.getMessage() + ". See: "
+                            + error.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+                    return UNUSABLE;
+                })
+                .setExecutionExceptionHandler((error, command, parsed) -> {
+                    if (!isExpected(error)) {
+                        throw error;
+                    }
+                    console.note("faultline: " + error.getMessage());
+                    return UNUSABLE;
+                });
+        int status = commandLine.execute(arguments);
+        console.out().flush();
+        console.err().flush();
+        return status;
+    }
+
+    private static boolean isExpected(Exception error) {
+        return error instanceof Failure
+                || error instanceof InputException
+                || error instanceof RuleException
+                || error instanceof KafkaException;
+    }
+
+    /** Commands take the console in their constructors. */
+    private static CommandLine.IFactory factory(Console console) {
+        return new CommandLine.IFactory() {
+            @Override
+            public <K> K create(Class<K> type) throws Exception {
+                return type.isAnnotationPresent(Command.class)
+                        ? type.getConstructor(Console.class).newInstance(console)
+                        : CommandLine.defaultFactory().create(type);
+            }
+        };
+    }
+
+    private static ZoneId zone(String text) {
+        try {
+            return ZoneId.of(text);
+        } catch (DateTimeException e) {
+            throw wrong(text, "a time zone such as Europe/Berlin or +02:00");
+        }
+    }
+
+    private static CommandLine.TypeConversionException wrong(String text, String expected) {
+        return new CommandLine.TypeConversionException("'" + text + "' is not " + expected);
+    }
+}

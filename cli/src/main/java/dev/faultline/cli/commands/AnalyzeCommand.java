@@ -1,0 +1,79 @@
+package dev.faultline.cli.commands;
+
+import dev.faultline.analyzer.OfflineAnalyzer;
+import dev.faultline.analyzer.engine.Tuning;
+import dev.faultline.cli.Console;
+import dev.faultline.cli.output.Output;
+import dev.faultline.collector.files.FileCollector;
+import dev.faultline.collector.files.Inputs;
+import dev.faultline.collector.files.Summary;
+import dev.faultline.schemas.incident.Severity;
+import dev.faultline.schemas.incident.Status;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "analyze", description = "Diagnoses files, folders, archives or standard input, with no broker.")
+public final class AnalyzeCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Parameters(
+            paramLabel = "PATH",
+            arity = "1..*",
+            description = "A file, folder or archive, or - for standard input.")
+    private List<String> paths = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "text (the default), json or markdown.")
+    private Output output = Output.TEXT;
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "SEVERITY",
+            description = "Exit 1 if an open incident is this severe or worse: critical, warning or info.")
+    private @Nullable Severity failOn;
+
+    @Option(
+            names = "--cluster",
+            paramLabel = "NAME",
+            converter = ClusterName.class,
+            description = "The cluster's name in the incidents. Default: default.")
+    private String cluster = ClusterName.DEFAULT;
+
+    @Mixin
+    private FileOptions files = new FileOptions();
+
+    @Mixin
+    private RuleOptions rules = new RuleOptions();
+
+    public AnalyzeCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        OfflineAnalyzer analyzer = new OfflineAnalyzer(rules.book(), Tuning.DEFAULT, Instant.now());
+        try (Inputs inputs = Inputs.of(paths, console.in())) {
+            FileCollector collector = files.collector(inputs, cluster);
+            Summary summary = FileFeed.feed(collector, inputs, analyzer, console);
+            analyzer.accept(collector.end(1));
+            output.printAll(analyzer.incidents(), console);
+            console.note(FileFeed.closingLine(summary));
+        }
+        Severity bar = failOn;
+        return bar != null
+                        && analyzer.incidents().stream()
+                                .anyMatch(incident -> incident.status() == Status.OPEN
+                                        && incident.severity().compareTo(bar) <= 0)
+                ? 1
+                : 0;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.faultline.cli.commands;
+
+import dev.faultline.analyzer.rules.RuleBook;
+import dev.faultline.analyzer.rules.RuleLoader;
+import dev.faultline.cli.Console;
+import dev.faultline.cli.Failure;
+import dev.faultline.cli.config.KafkaSettings;
+import dev.faultline.cli.config.Settings;
+import dev.faultline.cli.output.Output;
+import dev.faultline.cli.roles.AnalyzerRole;
+import dev.faultline.cli.roles.Host;
+import dev.faultline.cli.roles.Role;
+import dev.faultline.cli.roles.Roles;
+import dev.faultline.cli.service.Lifetime;
+import dev.faultline.cli.service.Logging;
+import dev.faultline.cli.service.Pipeline;
+import dev.faultline.cli.service.Service;
+import dev.faultline.collector.files.FileCollector;
+import dev.faultline.collector.files.Inputs;
+import dev.faultline.collector.files.Summary;
+import dev.faultline.collector.publish.Publisher;
+import dev.faultline.schemas.kafka.IncidentFeed;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "run", description = "Runs the service, on an embedded Kafka unless --bootstrap-servers is given.")
+public final class RunCommand implements Runnable {
+    private final Console console;
+
+    @Option(
+            names = "--input",
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "Files, folders or archives to feed in, or - for standard input.")
+    private List<String> paths = new ArrayList<>();
+
+    @Option(names = "--once", description = "Use throwaway topics, print the inputs' incidents and exit.")
+    private boolean once;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "How incidents are printed: text (the default), json or markdown.")
+    private Output output = Output.TEXT;
+
+    @Mixin
+    private ServiceOptions service = new ServiceOptions();
+
+    @Mixin
+    private RoleOptions roles = new RoleOptions();
+
+    @Mixin
+    private FileOptions files = new FileOptions();
+
+    @Mixin
+    private RuleOptions rules = new RuleOptions();
+
+    public RunCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public void run() {
+        if (once && paths.isEmpty()) {
+            throw new Failure("--once needs --input");
+        }
+        Settings settings = service.settings(roles.flags());
+        Logging.configure(settings.section("logging"));
+        try (Inputs inputs = Inputs.of(paths, console.in());
+                Lifetime lifetime = new Lifetime()) {
+            if (once) {
+                runOnce(settings, inputs, lifetime);
+            } else {
+                serve(settings, inputs, lifetime);
+            }
+        }
+    }
+
+    private void runOnce(Settings settings, Inputs inputs, Lifetime lifetime) {
+        if (!settings.texts("roles").isEmpty() && !settings.texts("roles").contains("analyzer")) {
+            throw settings.problem("roles", "must include analyzer, which is all that --once runs");
+        }
+        RuleBook book = RuleLoader.load(AnalyzerRole.layers(settings, rules.layers()));
+        FileCollector collector = files.collector(inputs, settings.text("cluster"));
+        Pipeline pipeline = Pipeline.throwaway(
+                lifetime,
+                KafkaSettings.outside(settings),
+                settings.isGiven("dataDir") ? settings.path("dataDir") : null,
+                settings.section("kafka").number("partitions"),
+                () -> book,
+                AnalyzerRole.tuning(settings),
+                console);
+        Summary summary = FileFeed.feed(collector, inputs, pipeline.publisher(), console);
+        pipeline.publisher().finish(collector::end);
+        output.printAll(pipeline.drain(), console);
+        console.note(FileFeed.closingLine(summary));
+    }
+
+    private void serve(Settings settings, Inputs inputs, Lifetime lifetime) {
+        List<Role> chosen = Roles.chosen(settings, rules::layers, LoggerFactory.getLogger(Service.class)::info);
+        Service running = new Service(settings, chosen, lifetime, console);
+        Host host = running.host();
+        IncidentFeed feed = null;
+        if (chosen.stream().anyMatch(AnalyzerRole.class::isInstance)) {
+            feed = lifetime.own(new IncidentFeed(host.kafka(), host.topics(), console::note));
+            feed.skipPast();
+        }
+        if (!paths.isEmpty()) {
+            try (Publisher publisher = new Publisher(host.kafka(), host.topics())) {
+                FileCollector collector = files.collector(inputs, settings.text("cluster"));
+                console.note(FileFeed.closingLine(FileFeed.feed(collector, inputs, publisher, console)));
+                publisher.finish(collector::end);
+            }
+        }
+        while (!lifetime.isEnding()) {
+            running.check();
+            if (feed == null) {
+                lifetime.pause(Duration.ofMillis(200));
+            } else {
+                feed.poll().forEach(incident -> output.print(incident, console));
+            }
+        }
+    }
+}

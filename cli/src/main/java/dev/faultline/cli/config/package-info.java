@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.cli.config;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.cli.output;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,125 @@
+package dev.faultline.cli.rules;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.faultline.analyzer.OfflineAnalyzer;
+import dev.faultline.analyzer.engine.Tuning;
+import dev.faultline.analyzer.rules.RuleBook;
+import dev.faultline.analyzer.rules.YamlNode;
+import dev.faultline.collector.files.FileCollector;
+import dev.faultline.collector.files.Input;
+import dev.faultline.collector.files.InputException;
+import dev.faultline.collector.files.Inputs;
+import dev.faultline.schemas.incident.Incident;
+import dev.faultline.schemas.incident.Symptom;
+import dev.faultline.schemas.incident.Trigger;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Whole inputs, and the incidents that they must give. */
+public record Scenario(YamlNode definition) {
+    private static final Set<String> KEYS =
+            Set.of("name", "input", "files", "path", "expect", "allow", "nodes", "symptoms", "trigger");
+
+    public Scenario {
+        definition.allowOnly(KEYS);
+        definition.require("name");
+        definition.require("expect");
+        if (Stream.of("input", "files", "path")
+                        .filter(key -> definition.find(key).isPresent())
+                        .count()
+                != 1) {
+            throw definition.problem("a scenario needs exactly one of input, files and path");
+        }
+    }
+
+    public String name() {
+        return definition.require("name").text();
+    }
+
+    public List<String> expected() {
+        return definition.texts("expect");
+    }
+
+    /** What is wrong. Empty if it passes. */
+    public List<String> check(RuleBook book) {
+        List<Incident> incidents = run(book);
+        List<String> extra =
+                new ArrayList<>(incidents.stream().map(Incident::cause).toList());
+        List<String> faults = new ArrayList<>();
+        for (String cause : expected()) {
+            if (!extra.remove(cause)) {
+                faults.add("missed " + cause);
+            }
+        }
+        extra.removeAll(definition.texts("allow"));
+        extra.forEach(cause -> faults.add("did not expect " + cause));
+        require(faults, "nodes", incidents.stream().flatMap(incident -> incident.nodes().stream()));
+        require(
+                faults,
+                "symptoms",
+                incidents.stream()
+                        .flatMap(incident -> incident.symptoms().stream())
+                        .map(Symptom::id));
+        require(
+                faults,
+                "trigger",
+                incidents.stream()
+                        .map(Incident::trigger)
+                        .filter(Objects::nonNull)
+                        .map(Trigger::id));
+        return faults;
+    }
+
+    public List<Incident> run(RuleBook book) {
+        Optional<YamlNode> path = definition.find("path");
+        if (path.isEmpty()) {
+            Map<String, String> files = definition
+                    .find("input")
+                    .map(input -> Map.of("input", input.text()))
+                    .orElse(definition.textMap("files"));
+            return analyze(
+                    files.entrySet().stream()
+                            .map(file -> Input.of(file.getKey(), file.getValue().getBytes(UTF_8)))
+                            .toList(),
+                    book);
+        }
+        try (Inputs inputs = Inputs.of(
+                List.of(Path.of(definition.file())
+                        .resolveSibling(path.get().text())
+                        .toString()),
+                InputStream.nullInputStream())) {
+            return analyze(inputs.files(), book);
+        } catch (InputException e) {
+            throw path.get().problem(requireNonNull(e.getMessage()));
+        }
+    }
+
+    private static List<Incident> analyze(List<Input> inputs, RuleBook book) {
+        Instant now = Instant.now();
+        OfflineAnalyzer analyzer = new OfflineAnalyzer(book, Tuning.DEFAULT, now);
+        FileCollector collector = new FileCollector(inputs, "scenario", now, ZoneOffset.UTC);
+        collector.collect(analyzer, bytes -> {});
+        analyzer.accept(collector.end(1));
+        return analyzer.incidents();
+    }
+
+    private void require(List<String> faults, String key, Stream<String> found) {
+        Set<String> present = found.collect(toCollection(TreeSet::new));
+        definition.texts(key).stream()
+                .filter(wanted -> !present.contains(wanted))
+                .forEach(wanted -> faults.add(key + " " + present + " lack " + wanted));
+    }
+}

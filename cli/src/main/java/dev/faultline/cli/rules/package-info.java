@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.cli.rules;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,57 @@
+package dev.faultline.cli.service;
+
+import dev.faultline.analyzer.stream.TopicSetup;
+import dev.faultline.cli.config.KafkaSettings;
+import dev.faultline.cli.config.Settings;
+import dev.faultline.cli.roles.Checkup;
+import dev.faultline.schemas.Topics;
+import dev.faultline.schemas.kafka.Connection;
+import dev.faultline.schemas.kafka.Offsets;
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.apache.kafka.clients.admin.Admin;
+
+/** For {@code doctor}: whether Kafka can be used. */
+public final class KafkaCheckups {
+    private KafkaCheckups() {}
+
+    public static List<Checkup> of(Settings settings) {
+        Connection outside = KafkaSettings.outside(settings);
+        if (outside == null) {
+            return List.of(
+                    embedded(settings.path("dataDir"), settings.section("kafka").number("port")));
+        }
+        Topics topics = KafkaSettings.topics(settings);
+        try (Admin admin = Brokers.reachable(outside).admin()) {
+            Set<String> existing = Offsets.await(admin.listTopics().names());
+            TopicSetup.verify(admin, topics, existing);
+            String state = existing.contains(topics.observations())
+                    ? "has the topic " + topics.observations()
+                    : "the topics will be created on start";
+            return List.of(Checkup.good(outside + " answers, and " + state));
+        }
+    }
+
+    private static Checkup embedded(Path folder, int port) {
+        Path existing = folder.toAbsolutePath();
+        while (!Files.exists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+            return Checkup.bad("cannot keep state in " + folder + "; choose another --data-dir");
+        }
+        if (DataFolder.isInUse(folder)) {
+            return Checkup.good("the embedded broker is running in " + folder);
+        }
+        try (ServerSocket socket = EmbeddedKafka.reserve(port)) {
+            return Checkup.good("the embedded broker can listen on port " + socket.getLocalPort());
+        } catch (IOException e) {
+            return Checkup.bad("port " + port
+                    + " is taken; choose another with --kafka-port, or use that Kafka with --bootstrap-servers");
+        }
+    }
+}

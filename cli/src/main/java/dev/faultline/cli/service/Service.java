@@ -1,0 +1,109 @@
+package dev.faultline.cli.service;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.faultline.analyzer.stream.TopicSetup;
+import dev.faultline.cli.Console;
+import dev.faultline.cli.Failure;
+import dev.faultline.cli.config.KafkaSettings;
+import dev.faultline.cli.config.Settings;
+import dev.faultline.cli.roles.Health;
+import dev.faultline.cli.roles.Host;
+import dev.faultline.cli.roles.Role;
+import dev.faultline.schemas.Durations;
+import dev.faultline.schemas.Topics;
+import dev.faultline.schemas.kafka.Connection;
+import dev.faultline.schemas.kafka.Offsets;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.Admin;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The long-running process: a broker or a connection to one, the chosen roles, and their health. */
+public final class Service {
+    private static final Logger LOG = LoggerFactory.getLogger(Service.class);
+    /** A failed role shows on /healthz for this long. Then the process exits, for supervisors that do not probe. */
+    private static final Duration FAILED_FOR = Duration.ofSeconds(30);
+
+    private final Map<String, Health> health = new ConcurrentHashMap<>();
+    private final Host host;
+    private long failedAt;
+
+    public Service(Settings settings, List<Role> roles, Lifetime lifetime, Console console) {
+        Connection outside = KafkaSettings.outside(settings);
+        Map<String, Role.Starter> starters = new LinkedHashMap<>();
+        roles.forEach(role -> starters.put(role.name(), role.prepare(settings)));
+        DataFolder folder = lifetime.own(DataFolder.open(settings.path("dataDir")));
+        PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        new JvmMemoryMetrics().bindTo(meters);
+        starters.keySet().forEach(name -> watch(name, meters));
+        HealthServer server = lifetime.own(new HealthServer(settings.section("health"), health, meters::scrape));
+        Connection kafka = Brokers.start(
+                lifetime, outside, folder, settings.section("kafka").number("port"));
+        Topics topics = KafkaSettings.topics(settings);
+        try (Admin admin = kafka.admin()) {
+            // Collectors may hold no right to create or describe the other topics.
+            boolean onlyCollects = starters.keySet().stream().allMatch(name -> name.endsWith("-collector"));
+            boolean ready =
+                    onlyCollects && Offsets.await(admin.listTopics().names()).contains(topics.observations());
+            int replicas = ready
+                    ? 1
+                    : TopicSetup.ensure(admin, topics, settings.section("kafka").number("partitions"));
+            host = new Host(lifetime, kafka, topics, replicas, folder.root(), meters, console);
+        }
+        starters.forEach((name, starter) -> health.put(name, starter.start(host)));
+        LOG.info(
+                "Running {}. Kafka is at {}, and incidents go to {}. Health is at http://{}/healthz",
+                String.join(", ", starters.keySet()),
+                kafka,
+                topics.incidents(),
+                server.address());
+    }
+
+    public Host host() {
+        return host;
+    }
+
+    /** @throws Failure once a role has been dead for a while */
+    public void check() {
+        Optional<String> failure = health.values().stream()
+                .flatMap(role -> role.failure().get().stream())
+                .findFirst();
+        if (failure.isEmpty()) {
+            failedAt = 0;
+        } else if (failedAt == 0) {
+            failedAt = System.nanoTime();
+            LOG.error("Exiting in {}: {}", Durations.format(FAILED_FOR), failure.get());
+        } else if (System.nanoTime() - failedAt > FAILED_FOR.toNanos()) {
+            throw new Failure(failure.get());
+        }
+    }
+
+    private void watch(String name, MeterRegistry meters) {
+        health.put(name, new Health(Optional::empty, () -> Optional.of("it is starting")));
+        Supplier<Health> current = () -> requireNonNull(health.get(name));
+        Gauge.builder(
+                        "faultline.role.alive",
+                        () -> current.get().failure().get().isEmpty() ? 1 : 0)
+                .description("0 once the role has stopped for good")
+                .tag("role", name)
+                .register(meters);
+        Gauge.builder(
+                        "faultline.role.ready",
+                        () -> current.get().obstacle().get().isEmpty() ? 1 : 0)
+                .description("1 while the role can do all its work")
+                .tag("role", name)
+                .register(meters);
+    }
+}

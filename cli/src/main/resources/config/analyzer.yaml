@@ -1,0 +1,14 @@
+analyzer:
+  type: object
+  additionalProperties: false
+  properties:
+    ruleFolders: {type: array, items: {type: string}, description: 'Folders of rule files, as for --rules.'}
+    holds:
+      type: object
+      additionalProperties: {type: string}
+      description: 'Holds by cause, with * as a wildcard.'
+    joiningHold: {type: string, default: 5m, description: The least hold of a fault that begins while its node joins or starts.}
+    flapWindow: {type: string, default: 10m, description: A recurrence this soon after the end reopens the incident.}
+    groupWindow: {type: string, default: 5m, description: A node that fails this soon after another joins its incident.}
+    symptomWait: {type: string, default: 10s, description: How long a cause that could have a deeper one waits for it.}
+    settle: {type: string, default: 15s, description: How long a recovery must last before it is announced.}

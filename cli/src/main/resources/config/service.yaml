@@ -1,0 +1,52 @@
+version: {type: integer, enum: [1], default: 1, description: The format of this file.}
+cluster:
+  type: string
+  pattern: '^[A-Za-z0-9][A-Za-z0-9_.:@/ -]{0,199}$'
+  default: default
+  description: The cluster's name, on every record that collectors send.
+dataDir: {type: string, default: faultline-data, description: The folder that holds all state.}
+roles:
+  type: array
+  items: {type: string}
+  description: The roles to run. By default, every role that has something to work on.
+kafka:
+  type: object
+  additionalProperties: false
+  properties:
+    bootstrapServers: {type: string, description: 'An outside Kafka, as HOST:PORT,… Without it, the embedded broker runs.'}
+    port: {type: integer, minimum: 0, maximum: 65535, default: 9092, description: The embedded broker's port on loopback. 0 picks a free one.}
+    topicPrefix: {type: string, pattern: '^[A-Za-z0-9._-]{1,100}$', default: faultline, description: The start of every topic's and group's name.}
+    partitions: {type: integer, minimum: 1, maximum: 1000, default: 4, description: Partitions of a new observation topic.}
+    tls:
+      type: object
+      additionalProperties: false
+      properties:
+        enabled: {type: boolean, description: Use TLS. Giving a certificate file turns it on too.}
+        caFile: {type: string, description: 'The brokers'' certificate authority, in PEM. By default, the JDK''s.'}
+        certificateFile: {type: string, description: 'A client certificate, in PEM.'}
+        keyFile: {type: string, description: 'Its key, in unencrypted PKCS #8 PEM.'}
+    sasl:
+      type: object
+      additionalProperties: false
+      properties:
+        mechanism: {type: string, enum: [PLAIN, SCRAM-SHA-256, SCRAM-SHA-512], default: SCRAM-SHA-512, description: The SASL mechanism.}
+        username: {type: string, description: Giving it turns SASL on.}
+        password: {type: string, description: The user's password.}
+    properties:
+      type: object
+      additionalProperties: {type: string}
+      description: Further Kafka client properties, which override the ones above.
+health:
+  type: object
+  additionalProperties: false
+  properties:
+    listen:
+      type: string
+      default: '127.0.0.1:9470'
+      description: Where /healthz, /readyz and /metrics are served. If the default port is taken, a free one is used.
+logging:
+  type: object
+  additionalProperties: false
+  properties:
+    format: {type: string, enum: [text, json], default: text, description: The form of log lines on standard error.}
+    level: {type: string, enum: [debug, info, warn, error], default: info, description: 'At debug, libraries log too.'}
