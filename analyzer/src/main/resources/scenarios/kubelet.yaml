@@ -106,3 +106,8 @@ scenarios:
       I0302 10:00:01.200000     812 kubelet.go:1775] skipping pod synchronization - [container runtime is down]
       I0302 10:00:01.400000     812 kubelet.go:1775] skipping pod synchronization - [container runtime is down]
     expect: []
+  - name: the node controller's structured line names the silent node
+    input: |
+      I0302 10:00:01.000000       1 node_lifecycle_controller.go:1010] "Node hasn't been updated" node="worker-1" duration="50.01s" nodeConditionType="Ready"
+    expect: [kubelet.stopped-posting]
+    nodes: [worker-1]

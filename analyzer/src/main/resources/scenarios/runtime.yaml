@@ -56,3 +56,8 @@ scenarios:
       70s         Warning   Failed    pod/web-0   Error: ErrImagePull
       50s         Normal    BackOff   pod/web-0   Back-off pulling image "shop:9"
     expect: [runtime.storage-corrupt]
+  - name: containerd 2 names the plugin that failed to load in a field
+    input: |
+      Mar 02 10:00:01 worker-1 containerd[700]: level=warning msg="failed to load plugin" error="invalid plugin config" id=io.containerd.cri.v1.runtime type=io.containerd.cri.v1
+      Mar 02 10:00:03 worker-1 systemd[1]: kubelet.service: Main process exited, code=exited, status=1/FAILURE
+    expect: [runtime.cri-unsupported]

@@ -70,3 +70,8 @@ scenarios:
       10m         Warning   FailedScheduling   pod/orders-0   0/2 nodes are available: pod has unbound immediate PersistentVolumeClaims.
       1m          Warning   FailedMount        pod/orders-0   Unable to attach or mount volumes: unmounted volumes=[orders], unattached volumes=[orders]: timed out waiting for the condition
     expect: [volume.mount-timeout]
+  - name: a claim whose volume is gone is not a placement fault
+    input: |
+      LAST SEEN   TYPE      REASON             OBJECT         MESSAGE
+      20s         Warning   FailedScheduling   pod/orders-0   0/3 nodes are available: 3 node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s).
+    expect: [volume.claim-unbound]

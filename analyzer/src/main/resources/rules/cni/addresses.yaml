@@ -48,18 +48,20 @@ rules:
   - id: cni-range-exhausted
     proves: cni.ip-exhausted
     priority: 18
-    contains: [no IP addresses available, failed to allocate for range, addresses available in, Could not allocate IP in range, pools are likely exhausted, Assigned 0 out of, IPAM allocated only 0, no more free affine, NoAvailableAddress, all CIDR ranges are exhausted, No more IPs available]
-    match: 'no IP(?:v[46])? addresses available|failed to allocate for range \d+: no\b|Could not allocate IP in range|pools are likely exhausted|Assigned 0 out of [1-9]|IPAM allocated only 0|no more free affine blocks|NoAvailableAddress|all CIDR ranges are exhausted|No more IPs available'
-    unless: 'metallb|load ?balancer'
+    contains: [no IP addresses available, failed to allocate for range, addresses available in, Could not allocate IP in range, pools are likely exhausted, Assigned 0 out of, IPAM allocated only 0, no more free affine, NoAvailableAddress, all CIDR ranges are exhausted, No more IPs available, per host block limit, Need to allocate an IPAM block but]
+    match: 'no IP(?:v[46])? addresses available|failed to allocate for range \d+: no\b|Could not allocate IP in range|pools are likely exhausted|Assigned 0 out of [1-9]|IPAM allocated only 0|no more free affine blocks|NoAvailableAddress|all CIDR ranges are exhausted|No more IPs available|new block due to per host block limit|Need to allocate an IPAM block but could not'
+    unless: 'metallb|load ?balancer|creating new ENI'
     extract: '(?:range set|in network): (?P<range>[0-9a-z.:/-]+)'
     samples:
       match:
         - 'plugin type="ptp" failed (add): failed to allocate for range 0: no IP addresses available in range set: 10.8.3.1-10.8.3.254'
         - 'failed to request IPv4 addresses: Assigned 0 out of 1 requested IPv4 addresses; No IPs available in pools: [10.8.0.0/24]'
         - 'AcquireAddressFailed NoAvailableAddress'
+        - 'plugin type="calico" failed (add): cannot allocate new block due to per host block limit'
       miss:
         - 'failed to allocate for range 0: 10.8.3.7 has been allocated to 5e1f, duplicate allocation is not allowed'
         - 'ipam.go 460: Ran out of existing affine blocks for host'
+        - 'level=info msg="No more IPs available, creating new ENI"'
   - id: cni-cloud-addresses-exhausted
     proves: cni.ip-exhausted
     priority: 18

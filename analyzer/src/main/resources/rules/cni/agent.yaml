@@ -107,6 +107,19 @@ rules:
         - 'unable to allocate IP address: Post "http://127.0.0.1:6784/ip/5e1f": dial tcp 127.0.0.1:6784: connect: connection refused'
         - 'failed to send CNI request: Post "http://dummy/cni": EOF'
       miss: ['Unhealthy Readiness probe failed: Get "http://127.0.0.1:6784/status": dial tcp 127.0.0.1:6784: connect: connection refused']
+  - id: cni-agent-not-serving
+    proves: cni.agent-not-ready
+    priority: 12
+    speaker: cni-plugin
+    contains: [Daemon not reachable over, '(shim): timed out', Server is busy, 'Is the agent running?']
+    match: 'Daemon not reachable over socketfile|CmdAdd \(shim\): timed out waiting for the condition|Server is busy, please retry later|Is the agent running\?'
+    # Antrea also asks for a retry of a delete while devices are still attached.
+    unless: '(?:\(delete\)|teardown pod).*Server is busy'
+    samples:
+      match:
+        - 'plugin type="multus-shim" failed (add): CmdAdd (shim): timed out waiting for the condition'
+        - 'plugin type="antrea" failed (add): Server is busy, please retry later'
+      miss: ['plugin type="antrea" failed (delete): Server is busy, please retry later']
   # These come later in a plugin's call, so the agent was there.
   - id: cni-call-got-further
     passes: [network-agent-answered]

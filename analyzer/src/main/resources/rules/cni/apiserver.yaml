@@ -1,7 +1,7 @@
 # The pod network cannot reach the API server, or does not trust it.
 version: 1
 fragments:
-  networkApiAddress: 'https?://[^ /"]+/(?:api/v1|apis/|api\b|version)|:(?:443|6443|8443|16443|7445)\b|k8s api-server|Unable to reach API Server|communicating with apiserver|communicate with K8S Server|Could not get peers|error contacting APIServer'
+  networkApiAddress: 'https?://[^ /"]+/(?:api/v1|apis/|api\b|version)|:(?:443|6443|8443|16443|7445)\b|k8s api-server|Unable to reach API Server|communicating with apiserver|communicate with K8S Server|Could not get peers|error contacting APIServer|K8s API did not become available'
   networkApiFailure: '{{unreachable}}|: (?:unexpected )?EOF|https://\S+: (?:Service Unavailable|Forbidden|Bad Gateway|Gateway Time-?out)|proxyconnect|client connection lost|dial tcp \S+ (?:connect|getsockopt|i/o)|dial tcp \S*$|Failed to communicate with K8S Server'
   # Other things that a plugin or an agent dials.
   networkOtherPeers: 'dial unix|http://(?:dummy|unix|/)|\.sock\b|:(?:2379|12379|4001|6666|6784|50051|10090|9099|4240|5473)\b|failed calling webhook|(?:ec2|sts)\.[a-z0-9.-]*amazonaws\.com|management\.azure\.com|pull(?:ing)? (?:and unpack )?image|/apis/(?:controlplane|system)\.antrea|checkpoint-api'
@@ -69,6 +69,7 @@ rules:
         - 'plugin type="calico" failed (add): error getting ClusterInformation: Get "https://10.96.0.1:443/apis/crd.projectcalico.org/v1/clusterinformations/default": dial tcp 10.96.0.1:443: connect: connection refused'
         - 'Failed to create SubnetManager: error retrieving pod spec for ''kube-flannel/kube-flannel-ds-x2x4k'': Get "https://10.96.0.1:443/api/v1/namespaces/kube-flannel/pods/kube-flannel-ds-x2x4k": dial tcp 10.96.0.1:443: i/o timeout'
         - 'Unable to reach API Server, Get "https://172.20.0.1:443/version?timeout=5s": context deadline exceeded'
+        - 'error initializing agent: K8s API did not become available: context deadline exceeded'
       miss:
         - 'plugin type="kube-ovn" failed (add): Post "http://dummy/api/v1/add": dial unix /run/openvswitch/kube-ovn-daemon.sock: connect: connection refused'
         - 'Failed to list *v1.Node: Get "https://10.0.0.10:6443/api/v1/nodes": dial tcp 10.0.0.10:6443: i/o timeout'

@@ -65,6 +65,17 @@ rules:
         - 'plugin type="bridge" failed (add): failed to load netconf: json: cannot unmarshal string into Go struct field NetConf.mtu of type int'
         - 'plugin type="bridge" failed (add): invalid CIDR address: POD_CIDR'
       miss: ['plugin type="flannel" failed (add): failed to load flannel ''subnet.env'' file: open /run/flannel/subnet.env: no such file or directory']
+  - id: cni-plugin-settings-conflict
+    proves: cni.config-invalid
+    priority: 10
+    speaker: cni-plugin
+    contains: [overlap, hairpin mode and, chained plugin, prevResult from earlier, given network name]
+    match: 'range set \d+ overlaps with|subnets \S+ and \S+ overlap|cannot set hairpin mode and promisc|must be called as (?:a )?chained plugin|missing prevResult from earlier plugin|invalid characters detected in the given network name'
+    samples:
+      match:
+        - 'plugin type="bridge" failed (add): range set 0 overlaps with 1'
+        - 'plugin type="portmap" failed (add): must be called as chained plugin'
+      miss: ['plugin type="bridge" failed (add): failed to setup hairpin mode for veth7be1: no such device']
   - id: cni-agent-rejects-config
     proves: cni.config-invalid
     priority: 10

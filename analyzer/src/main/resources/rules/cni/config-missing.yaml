@@ -1,6 +1,6 @@
 version: 1
 fragments:
-  networkConfigAbsent: 'NetworkPluginNotR|cni config uninitial|cni plugin not initial|network plugin is not ready|runtime network not ready|no (?:valid )?networks found in|no network config found in|no CNI configuration file in|Has your network provider started|Missing CNI default network|Unable to update cni config|NetworkReady=false|Network plugin returns error'
+  networkConfigAbsent: 'NetworkPluginNotR|cni config uninitial|cni (?:plugin|config) not initial|network plugin is not ready|runtime network not ready|no (?:valid )?networks found in|no network config found in|no CNI configuration file in|Has your network provider started|Missing CNI default network|Unable to update cni config|NetworkReady=false|Network plugin returns error'
 causes:
   - id: cni.config-missing
     title: The node has no CNI config
@@ -112,9 +112,11 @@ rules:
     about: node
     set: {provider: multus}
     contains: [master plugin, master CNI, primary CNI]
-    match: '(?:could not be configured: no|failed to find (?:the )?(?:cni )?|cannot find valid) ?(?:master|primary) (?:CNI|plugin)'
+    match: '(?:could not be configured: no|failed to find (?:the )?(?:cni |cluster )?|cannot find valid) ?(?:master|primary) (?:CNI|plugin)'
     samples:
-      match: ['ERR: Multus could not be configured: no master plugin was found.']
+      match:
+        - 'ERR: Multus could not be configured: no master plugin was found.'
+        - 'failed to find the cluster master CNI plugin: could not find a plugin configuration in /host/etc/cni/net.d'
       miss: ['Attempting to find master plugin configuration, attempt 0']
   - id: cni-config-loaded
     passes: [network-configured]

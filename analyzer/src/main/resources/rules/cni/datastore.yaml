@@ -2,7 +2,7 @@
 version: 1
 fragments:
   networkStoreCall: '{{calicoAsks}}|(?:fetch|retrieve) network config|Failed to (?:create SubnetManager|acquire (?:subnet|lease))|kvstore'
-  networkStoreWrong: 'could not initialize etcdv3 client|no etcd endpoints|both ETCD_ENDPOINTS|(?:unknown|invalid) datastore type|response is invalid json|not valid etcd cluster endpoint|unsupported protocol scheme|no endpoints available|malformed HTTP response|first record does not look like a TLS|HTTP response to HTTPS client|tls: (?:bad certificate|certificate required|failed to find any PEM)|etcdserver: (?:user name is empty|authentication failed|permission denied)|invalid etcd configuration|no configuration has been provided|<ETCD_(?:IP|PORT)>|(?:open|stat) \S*(?:etcd|calico-secrets)\S*: (?:no such file|permission denied|is a directory)'
+  networkStoreWrong: 'could not initialize etcdv3 client|no etcd endpoints|both ETCD_ENDPOINTS|multiple discovery or bootstrap options|failed to discover etcd endpoints|Cannot mix inline certificate|(?:unknown|invalid) datastore type|response is invalid json|not valid etcd cluster endpoint|unsupported protocol scheme|no endpoints available|malformed HTTP response|first record does not look like a TLS|HTTP response to HTTPS client|tls: (?:bad certificate|certificate required|failed to find any PEM)|etcdserver: (?:user name is empty|authentication failed|permission denied)|invalid etcd configuration|no configuration has been provided|<ETCD_(?:IP|PORT)>|(?:open|stat) \S*(?:etcd|calico-secrets)\S*: (?:no such file|permission denied|is a directory)'
   # Not a bare "etcd", which may be the name of the pod that failed.
   networkStoreNamed: 'etcd(?:v3|server:| (?:cluster|client|endpoint|server|session))|kvstore|:(?:2379|12379|4001|6666|32379|8500)\b'
   networkStoreAddress: 'etcd|consul|{{networkStoreNamed}}'
@@ -67,6 +67,7 @@ rules:
         - 'ERROR: Error accessing the Calico datastore: could not initialize etcdv3 client: open /certs/etcd-client.pem: no such file or directory'
         - 'plugin type="calico" failed (add): error creating calico client: no etcd endpoints specified'
         - 'Couldn''t fetch network config: client: etcd cluster is unavailable or misconfigured; error #0: remote error: tls: bad certificate'
+        - 'ERROR: Error accessing the Calico datastore: Cannot mix inline certificate-key and certificate / key files'
       miss: ['ERROR: Error accessing the Calico datastore: dial tcp 10.0.0.10:2379: i/o timeout']
   - id: cni-agent-store-misconfigured
     proves: cni.datastore-misconfigured

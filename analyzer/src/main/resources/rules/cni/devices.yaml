@@ -80,9 +80,10 @@ rules:
     from: log
     about: node
     speaker: cni-agent
-    contains: ['RTNETLINK answers: Address already in use', Existing bridge type, A VXLAN device with the specified VNI already exists]
+    contains: ['RTNETLINK answers: Address already in use', Existing bridge type, A VXLAN device with the specified VNI already exists, Another device with this VNI may already exist, Inconsistent bridge state detected]
     samples:
       match:
         - 'level=warning msg="RTNETLINK answers: Address already in use" subsys=datapath-loader'
         - {text: 'Existing bridge type "bridge" is different than requested "bridged_fastdp"', by: weave-net}
+        - {text: 'Failed to create VXLAN device. Another device with this VNI may already exist', by: calico-node}
       miss: [{text: 'RTNETLINK answers: Address already in use', by: openvpn}]

@@ -33,14 +33,16 @@ rules:
     priority: 18
     from: log
     about: node
-    contains: [valid interface to use, interface to use that matches, get default interface, get default v6 interface, auto-detect, autodetect, is already using the IPv, direct routing device, could not be derived, determine BPF NodePort devices, local IPNet device, interface with specified node ip, PublicIP differs, not assigned to any interface, link primary ENI, unable to find interface]
-    match: 'Failed to find (?:any valid )?interface to use|failed to get default (?:v6 )?interface|(?:Unable to|Couldn.t) auto-?detect (?:an )?IPv[46] address|Calico node \S+ is already using the IPv[46] address|unable to determine direct routing device|direct routing device required but|node address could not be derived|(?:fatal|error) .*determine BPF NodePort devices|failed to get local IPNet device|failed to find interface with specified node ip|PublicIP differs from interface IP|node IP \S+ is not assigned to any interface|failed to find the link primary ENI|flannel.*unable to find interface'
+    contains: [valid interface to use, interface to use that matches, get default interface, get default v6 interface, auto-detect, autodetect, is already using the IPv, direct routing device, could not be derived, determine BPF NodePort devices, local IPNet, interface with specified node ip, PublicIP differs, not assigned to any interface, link primary ENI, unable to find interface, addresses configured or detected]
+    match: 'Failed to find (?:any valid )?interface to use|failed to get default (?:v6 )?interface|(?:Unable to|Couldn.t|failed to) auto-?detect (?:an )?IPv[46] address|Calico node \S+ is already using the IPv[46] address|unable to determine direct routing device|direct routing device required but|node address could not be derived|(?:fatal|error) .*determine BPF NodePort devices|failed to get local IPNet|failed to find interface with specified node ip|PublicIP differs from interface IP|node IP \S+ is not assigned to any interface|failed to find the link primary ENI|flannel.*unable to find interface|no IPv4 or IPv6 addresses configured or detected'
     samples:
       match:
         - 'Failed to find any valid interface to use: failed to get default interface: Unable to find default route'
         - 'startup/autodetection_methods.go 113: Unable to auto-detect an IPv4 address using interface regexes [bond.*]: no valid host interfaces found'
         - 'startup.go 863: Calico node ''worker-2'' is already using the IPv4 address 172.19.0.1.'
         - 'level=fatal msg="failed to start: daemon creation failed: unable to determine direct routing device" subsys=daemon'
+        - 'startup/startup.go 500: No IPv4 or IPv6 addresses configured or detected, required for Calico networking'
+        - 'error initializing agent: failed to get local IPNet:  unable to find local IP and device'
       miss: ['startup/autodetection_methods.go 103: Using autodetected IPv4 address on interface eth0: 10.0.0.21/24']
   - id: cni-agent-interface-absent
     proves: cni.interface-detection
@@ -49,11 +51,23 @@ rules:
     about: node
     speaker: cni-agent
     unlessSpeaker: [kubelet, runtime]
-    contains: [looking up interface, find valid interface, address for interface, default route, default gateway, get iface, get interface, find iface, parent interface]
-    match: 'error looking up interface|Could not find valid interface matching|failed to find IPv[46] address for interface|(?:unable to|failed to|could not) (?:find|get|determine) (?:the )?default (?:route|gateway)|failed to (?:get|find) (?:tunnel )?iface|Unable to find parent interface'
+    contains: [looking up interface, find valid interface, address for interface, default route, default gateway, get iface, get interface, find iface, parent interface, has no valid IP address, has no ip address, POD_IP iface]
+    match: 'error looking up interface|Could not find valid interface matching|failed to find IPv[46] address for interface|(?:unable to|failed to|could not) (?:find|get|determine) (?:the )?default (?:route|gateway)|failed to (?:get|find) (?:tunnel )?iface|Unable to find parent interface|iface \S+ has no (?:valid )?IP address|failed to find POD_IP iface'
     samples:
-      match: [{text: 'F0102 15:04:05.000000 1 ovnkube.go:133] failed to get default gateway interface', by: ovnkube-node}]
+      match:
+        - {text: 'F0102 15:04:05.000000 1 ovnkube.go:133] failed to get default gateway interface', by: ovnkube-node}
+        - {text: 'iface bond0 has no valid IP address', by: kube-ovn-cni}
       miss: [{text: 'failed to get default gateway interface', by: openvpn}]
+  - id: cni-plugin-interface-absent
+    proves: cni.interface-detection
+    priority: 18
+    speaker: cni-plugin
+    # Azure's plugin fails this way until a new node's interface is up.
+    hold: 2m
+    contains: [Failed to find the master interface, failed to resolve master interface]
+    samples:
+      match: ['plugin type="azure-vnet" failed (add): Failed to find the master interface']
+      miss: ['plugin type="azure-vnet" failed (add): Failed to create endpoint']
   - id: cni-chose-local-interface
     proves: cni.interface-detection
     priority: 18

@@ -83,6 +83,19 @@ rules:
     samples:
       match: ['plugin type="portmap" failed (add): unable to setup DNAT: exit status 2: Warning: Extension multiport revision 0 not supported, missing kernel module?']
       miss: ['plugin type="portmap" failed (add): Another app is currently holding the xtables lock']
+  - id: cni-cilium-requirement-unmet
+    proves: cni.kernel-feature-missing
+    priority: 18
+    from: log
+    about: node
+    set: {provider: cilium}
+    contains: ['requirements failed: Require', needs kernel, not compiled in the kernel]
+    match: 'requirements failed: Require|level=(?:fatal|error).*\bBPF .*needs kernel \d|ipv6 is enabled in agent but'
+    samples:
+      match:
+        - 'level=error msg="Failed to start hive" error="requirements failed: Require support for an eBPF helper (Linux 5.7 or newer)"'
+        - 'level=fatal msg="Error while creating daemon" error="BPF NodePort services needs kernel 4.17.0 or newer."'
+      miss: ['level=info msg="BPF host routing needs kernel 5.10 or newer. Falling back to legacy host routing"']
   - id: cni-ipset-unsupported
     proves: cni.kernel-feature-missing
     priority: 18

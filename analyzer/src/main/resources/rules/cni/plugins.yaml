@@ -44,13 +44,14 @@ rules:
   - id: cni-plugin-not-found
     proves: cni.plugin-binary-missing
     priority: 26
-    contains: [find plugin, '" in path [', plugin in]
-    match: 'failed to find plugin (?:\\*["'']|\S+ in path)|" in path \[/\S*(?:cni|bin)|could not find \\*"[a-z0-9-]+\\*" plugin in'
+    contains: [find plugin, '" in path [', plugin in, locate kubenet required]
+    match: 'failed to find plugin (?:\\*["'']|\S+ in path)|" in path \[/\S*(?:cni|bin)|could not find \\*"[a-z0-9-]+\\*" plugin in|could not locate kubenet required CNI plugins'
     extract: ['find (?:plugin )?[\\"'']*(?P<plugin>[a-z0-9_.-]+)', 'in paths? \[(?P<binDir>[^ \]]+)']
     samples:
       match:
         - 'plugin type="portmap" failed (add): failed to find plugin "portmap" in path [/usr/lib/cni]'
         - 'Error validating CNI config list {"name":"pods"}: [failed to find plugin "bridge" in path [/opt/cni/bin]]'
+        - 'could not locate kubenet required CNI plugins [bridge host-local] at "/opt/cni/bin"'
       miss: ['failed to find plugin for volume "data"']
   - id: cni-plugin-not-executable
     proves: cni.plugin-binary-missing
@@ -64,7 +65,7 @@ rules:
     proves: cni.version-incompatible
     priority: 28
     contains: [incompatible CNI version, support config version, CNI result version, 'plugin supports [', the version is empty, cannot convert, cniVersion, CNI version, config version]
-    match: 'incompatible CNI version|does not support config version|(?:unsupported|no converter for) CNI result version|config is \S+ plugin supports \[|invalid version \S+ the version is empty|cannot convert version \[|(?:unsupported|unknown|invalid) (?:CNI ?version|CNI spec version)|config version does not allow|cniVersion.* (?:is not supported|is incompatible|mismatch)'
+    match: 'incompatible CNI version|does not support config version|(?:unsupported|no converter for) CNI result version|config is \S+ plugin supports \[|invalid version \S+ the version is empty|cannot convert version \[|(?:unsupported|unknown|invalid) (?:CNI ?version|CNI spec version)|config version does not allow|cniVersion.* (?:is not supported|is incompatible|mismatch)|cni version is \S+ while (?:top level|master plugin) cni version|but unmarshalled CNIVersion is|CNI version \S+ does not support more than|plugin version does not allow'
     extract:
       - '(?:config is|config version|result version) [\\"]*(?P<version>\d[\d.]*)'
       - 'plugin (?:type=[\\"]*)?(?P<plugin>[a-z0-9_.-]+)[\\"]* (?:does not|failed|name=)'
@@ -74,4 +75,6 @@ rules:
         - 'Error validating CNI config list {"name":"pods"}: [plugin portmap does not support config version "1.0.0"]'
         - 'failed to setup network for sandbox "5e1f": unsupported CNI result version "1.0.0"'
         - 'failed to destroy network for sandbox "5e1f": invalid version "": the version is empty'
+        - 'delegate cni version is 0.3.1 while top level cni version is 1.0.0'
+        - 'plugin type="bridge" failed (add): result type supports [0.3.1 0.4.0] but unmarshalled CNIVersion is "1.0.0"'
       miss: ['"cniVersion": "0.3.1",']

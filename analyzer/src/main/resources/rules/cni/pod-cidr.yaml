@@ -46,8 +46,8 @@ rules:
     proves: cni.pod-cidr-missing
     priority: 18
     about: node
-    contains: [cidr not assigned, PodCIDR, pod CIDR, CIDR string is empty, subnet for this host]
-    match: 'pod cidr not assigned|Pod ?CIDRs? (?:is |was )?(?:not set|empty|not available|not assigned|not present)|CIDR string is empty|failed to get subnet for this host|lack of PodCIDR|no PodCIDR (?:set|for node|found|assigned|configured)|does(?: not|n.t) have (?:a )?pod ?CIDR|Failed to get pod CIDRs? (?:details? )?from node.spec|missing IPv[46] address on n\.Spec\.PodCIDRs'
+    contains: [cidr not assigned, PodCIDR, pod CIDR, CIDR string is empty, subnet for this host, subnets expected only new]
+    match: 'pod cidr not assigned|Pod ?CIDRs? (?:is |was )?(?:not set|empty|not available|not assigned|not present)|CIDR string is empty|failed to get subnet for this host|lack of PodCIDR|no PodCIDR (?:set|for node|found|assigned|configured)|does(?: not|n.t) have (?:a )?pod ?CIDR|Failed to get pod CIDRs? (?:details? )?from node.spec|missing IPv[46] address on n\.Spec\.PodCIDRs|usePodCidr\w* found but there is no|error allocating networks for node \S+ \d+ subnets expected'
     unless: 'skipping$|ignoring$'
     extract: '(?:node \\*"|for node:? |nodeName=\\*")(?P<node>[a-z0-9][a-z0-9.-]*[a-z0-9])(?:\\*"|\s*$)'
     samples:
@@ -55,6 +55,8 @@ rules:
         - 'Error registering network: failed to acquire lease: node "worker-1" pod cidr not assigned'
         - 'level=warning msg="Waiting for k8s node information" error="required IPv4 PodCIDR not available" subsys=k8s'
         - 'NetworkPluginNotReady message:docker: network plugin is not ready: Kubenet does not have netConfig. This is most likely due to lack of PodCIDR'
+        - 'plugin type="calico" failed (add): usePodCidr found but there is no IPv4 CIDR configured'
+        - 'error allocating networks for node worker-9: 1 subnets expected only new 0 subnets allocated'
       miss: ['"Updating Pod CIDR" originalPodCIDR="" newPodCIDR="10.244.1.0/24"']
   # These agents poll for their subnet, so a few misses are part of every join.
   - id: cni-node-awaits-subnet
@@ -92,8 +94,8 @@ rules:
     proves: cni.pod-cidr-mismatch
     priority: 18
     about: node
-    contains: [flannel net config, not within the platform, out the range of cluster cidr, out of the range of cluster cidr, native routing CIDR]
-    match: 'flannel net config does(?:n.?t| not) contain|is not within the platform|out (?:of )?the range of cluster cidr|native routing CIDR.* (?:does not contain|is not a superset)'
+    contains: [flannel net config, not within the platform, out the range of cluster cidr, out of the range of cluster cidr, native routing CIDR, Incompatible IP allocation ranges]
+    match: 'flannel net config does(?:n.?t| not) contain|is not within the platform|out (?:of )?the range of cluster cidr|native routing CIDR.* (?:does not contain|is not a superset)|Incompatible IP allocation ranges'
     extract:
       - 'subnet \\*"(?P<network>[0-9a-f.:/]+)\\*" specified.* contain \\*"(?P<subnet>[0-9a-f.:/]+)'
       - 'IPPool (?P<subnet>[0-9a-f.:/]+) is not within.*\[(?P<network>[0-9a-f.:/ ]+)\]'
@@ -104,6 +106,7 @@ rules:
         - 'failed to acquire lease: subnet "10.244.0.0/16" specified in the flannel net config doesn''t contain "10.8.1.0/24" PodCIDR of the "worker-1" node'
         - 'IPPool 192.168.0.0/16 is not within the platform''s configured pod network CIDR(s) [10.8.0.0/16]'
         - 'failed to mark cidr[10.8.1.0/24] at idx [0] as occupied for node: worker-1: cidr 10.8.1.0/24 is out the range of cluster cidr 10.244.0.0/16'
+        - 'connection shutting down due to error: Incompatible IP allocation ranges (received: 10.32.0.0/12, ours: 10.8.0.0/16)'
       miss: ['Found network config - Backend type: vxlan']
   - id: cni-flannel-subnet-outside-network
     proves: cni.pod-cidr-mismatch

@@ -53,8 +53,8 @@ rules:
   - id: control-plane-etcd-no-space
     proves: control-plane.etcd-full
     priority: 30
-    contains: [database space exceeded, 'etcdserver: no space', NOSPACE, exceeds backend quota, exceeded backend quota]
-    match: 'database space exceeded|etcdserver: no space|alarm\b.*\bNOSPACE|\bNOSPACE\b.*alarm|exceed(?:s|ed) backend quota'
+    contains: [database space exceeded, 'etcdserver: no space', NOSPACE, exceeded backend quota]
+    match: 'database space exceeded|etcdserver: no space|alarm\b.*\bNOSPACE|\bNOSPACE\b.*alarm|exceeded backend quota'
     unless: 'disarm|deactivat'
     samples:
       match:
@@ -87,12 +87,13 @@ rules:
     proves: control-plane.etcd-slow
     from: log
     threshold: 2
-    contains: [failed to send out heartbeat, server is likely overloaded, ReadIndex response took too long, dropping index reading msg]
+    contains: [failed to send out heartbeat, server is likely overloaded, ReadIndex response took too long, dropping index reading msg, '/health false; no leader']
     set: {said: by-etcd}
     samples:
       match:
         - 'leader failed to send out heartbeat on time; took too long, leader is overloaded likely from slow disk'
         - 'waiting for ReadIndex response took too long, retrying'
+        - 'serving /health false; no leader'
       miss: ['sending heartbeat to 90be']
   # Restarting one member costs an election or two.
   - id: control-plane-etcd-keeps-electing

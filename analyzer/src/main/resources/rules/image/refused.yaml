@@ -86,7 +86,7 @@ rules:
     contains: [not found, manifest unknown, name unknown, MANIFEST_UNKNOWN, NAME_UNKNOWN, no match for platform, no matching manifest, no image found, 'code = NotFound', was deleted or has expired, not known to registry, 'status 404', 'code: 404', no such image]
     match:
       - '{{imagePull}}|manifest unknown|no match for platform in manifest|no matching manifest for|no image found in (?:manifest list|image index)'
-      - '(?P<error>no match for platform|no matching manifest|no image found in (?:manifest list|image index))|(?:manifest|name)[ _]unknown|(?:manifest for|image|tag|repository|artifact) \S+ not found|[^\s"]+[:@][\w.:-]+: not found|404 (?:page )?not found|(?:status|code:) 404|code = NotFound desc = failed to (?:pull|resolve)|was deleted or has expired|not known to registry|requested image not found|no such image'
+      - '(?P<error>no match for platform|no matching manifest|no image found in (?:manifest list|image index))|(?:manifest|name)[ _]unknown|(?:manifest for|image|tag|repository|artifact|content at) \S+ not found|[^\s"]+[:@][\w.:-]+: not found|404 (?:page )?not found|(?:status|code:) 404|code = NotFound desc = failed to (?:pull|resolve)|was deleted or has expired|not known to registry|requested image not found|no such image'
     unless: 'sandbox image|content digest|(?:parent )?snapshot \S+ (?:does not exist|not found)|failed to (?:extract|prepare)|pull secret|trying next host'
     extract: '{{imageName}}'
     samples:
@@ -95,17 +95,19 @@ rules:
         - 'Failed Failed to pull image "shop:9": Error response from daemon: manifest for shop:9 not found'
         - 'Failed Failed to pull image "shop:9": choosing image instance: no image found in manifest list for architecture arm64'
         - 'Failed to pull image "shop:9": Error: image library/shop:9 not found'
+        - 'Failed to pull image "shop:9": httpReadSeeker: failed open: content at https://registry.example/v2/shop/manifests/9 not found'
       miss:
         - 'Failed to pull image "shop:9": error getting credentials - exec: "docker-credential-gcr": executable file not found in $PATH'
         - 'ContainerStatus from runtime service failed err="rpc error: code = NotFound desc = container "5e1f": not found"'
   - id: image-unusable-name
     proves: image.not-found
-    contains: [ErrImageNeverPull, pull policy of Never, InvalidImageName, parse image reference, parse image name]
+    contains: [ErrImageNeverPull, pull policy of Never, InvalidImageName, parse image reference, parse image name, Failed to apply default image tag]
     extract: ['{{imageName}}', '(?P<error>Never)']
     samples:
       match:
         - 'ErrImageNeverPull Container image "shop:dev" is not present with pull policy of Never'
         - 'Pod status=InvalidImageName ready=0/1 restarts=0'
+        - 'InspectFailed Failed to apply default image tag "Shop::9": invalid reference format'
       miss: ['Pulled Container image "shop:dev" already present on machine']
   - id: image-denied
     proves: image.auth-denied
@@ -113,7 +115,7 @@ rules:
     contains: [unauthorized, denied, forbidden, authentication required, no basic auth, authorization failed, insufficient_scope, username, 'status 401', 'status 403', 'code 401', 'code 403', not authorized, token has expired]
     match:
       - '{{imagePull}}|no basic auth credentials|requested access to the resource is denied'
-      - 'unauthorized|not authorized|access (?:\w+ ){0,4}denied|denied: |forbidden|authentication required|no basic auth|authorization failed|insufficient_scope|(?:invalid|incorrect) username|(?:status|code) 40[13]|token has expired'
+      - 'unauthorized|not authorized|access (?:\w+ ){0,4}denied|denied: |forbidden|authentication required|no basic auth|authorization failed|insufficient_scope|(?:invalid|incorrect|missing) username|(?:status|code) 40[13]|token has expired'
     unless: 'sandbox image|{{forbidden}}|pull secret|Server rejected event|trying next host'
     extract: '{{imageName}}'
     samples:
@@ -121,6 +123,7 @@ rules:
         - 'Failed Failed to pull image "registry.example/shop:9": failed to authorize: failed to fetch oauth token: unexpected status: 403 Forbidden'
         - 'Failed Failed to pull image "shop:9": pull access denied for shop, repository does not exist or may require authorization'
         - 'Container waiting reason=ErrImagePull: unable to retrieve auth token: invalid username/password'
+        - 'Failed to pull image "registry.example/shop:9": failed to handle basic auth because missing username or secret'
       miss:
         - 'Failed to pull image "shop:9": failed to authorize: failed to fetch anonymous token: dial tcp 192.0.2.8:443: i/o timeout'
         - 'Failed to pull image "shop:9": mkdir /var/lib/containerd/tmp: permission denied'

@@ -33,7 +33,7 @@ rules:
     contains: [pull, failed to fetch, failed to resolve, pinging, initializing source, Error response from daemon, /manifests/, /blobs/]
     match:
       - '{{imagePull}}'
-      - '(?P<error>lookup \S+(?: on \S+)?: |{{unreachable}}|x509: |tls: |HTTP response to HTTPS client|proxyconnect|Proxy Authentication Required|Service Unavailable|Bad Gateway|Gateway Time-?out|500 Internal Server Error|(?:Get|Head) \S+ (?:unexpected )?EOF|dial tcp|net/http: (?:request canceled|timeout)|Network timed out|ping attempt failed)'
+      - '(?P<error>lookup \S+(?: on \S+)?: |{{unreachable}}|x509: |tls: |HTTP response to HTTPS client|proxyconnect|Proxy Authentication Required|Service Unavailable|Bad Gateway|Gateway Time-?out|500 Internal Server Error|(?:Get|Head) \S+ (?:unexpected )?EOF|dial tcp|net/http: (?:request canceled|timeout)|Network timed out|ping attempt failed|the registry is unavailable|because of no progress)'
     unless: 'sandbox image|(?:dial|read|write) unix|docker\.sock|/api/v1/|trying next host|Unable to write event|probe failed'
     extract: ['{{imageName}}', 'https?://(?P<registry>[^/"\s\\]+)/v[12]/']
     samples:
@@ -41,6 +41,8 @@ rules:
         - 'Failed Failed to pull image "registry.example/shop:9": failed to do request: Head "https://registry.example/v2/shop/manifests/9": dial tcp: lookup registry.example: no such host'
         - 'Failed Failed to pull image "10.0.0.4:5000/shop:9": Get https://10.0.0.4:5000/v2/: http: server gave HTTP response to HTTPS client'
         - '[ERROR ImagePull]: failed to pull image registry.example/etcd:3.5: pinging container registry registry.example: x509: certificate signed by unknown authority'
+        - 'image pull failed for shop:9 because the registry is unavailable'
+        - 'cancel pulling image registry.example/shop:9 because of no progress in 5m0s'
       miss:
         - 'Failed to pull image "shop:9": dial unix /run/containerd/containerd.sock: connect: connection refused'
         - 'Failed to pull image "shop:9": rpc error: code = Canceled desc = context canceled'

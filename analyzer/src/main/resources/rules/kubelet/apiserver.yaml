@@ -92,6 +92,15 @@ rules:
     samples:
       match: ['"Unable to register node with API server" err="Post "https://10.0.0.1:6443/api/v>']
       miss: ['"Unable to register node with API server" err="Unauthorized"']
+  - id: kubelet-bootstrap-unanswered
+    proves: kubelet.apiserver-unreachable
+    from: log
+    about: node
+    speaker: kubelet
+    contains: [timed out waiting to connect to apiserver, No valid client certificate is found but the server is not responsive]
+    samples:
+      match: ['failed to run Kubelet: timed out waiting to connect to apiserver']
+      miss: [{text: 'timed out waiting to connect to apiserver', by: shop}]
   - id: kubelet-agent-cannot-reach-server
     proves: kubelet.apiserver-unreachable
     from: log
@@ -123,8 +132,11 @@ rules:
     proves: kubelet.stopped-posting
     from: [log, state]
     about: cluster
-    contains: [been updated for, is unresponsive]
-    match: 'node (?:"?(?P<node>[a-z0-9][a-z0-9.-]*)"? )?(?:hasn''t been updated for|(?:which was running pod \S+ )?is unresponsive)'
+    contains: [t been updated, is unresponsive]
+    match: 'node (?:"?(?P<node>[a-z0-9][a-z0-9.-]*)"? )?(?:hasn''t been updated for|(?:which was running pod \S+ )?is unresponsive)|"Node (?:hasn''t been updated|is unresponsive[^"]*)" node='
+    extract: ' node="(?P<node>[a-z0-9][a-z0-9.-]*)"'
     samples:
-      match: ['node worker-1 hasn''t been updated for 40.01s. Last Ready is: &NodeCondition{Type:Ready,Status:True}']
+      match:
+        - 'node worker-1 hasn''t been updated for 40.01s. Last Ready is: &NodeCondition{Type:Ready,Status:True}'
+        - '"Node hasn''t been updated" node="worker-1" duration="50.01s" nodeConditionType="Ready"'
       miss: ['the index has not been updated for 3 days']

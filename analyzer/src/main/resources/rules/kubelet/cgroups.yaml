@@ -24,7 +24,7 @@ rules:
     proves: kubelet.cgroup-setup-failed
     about: node
     contains: [cgroup, QOS containers, kubepods, mountpoint for, Failed to start ContainerManager]
-    match: 'failed to initiali[sz]e top level QOS containers|root container \S*kubepods\S* doesn''t exist|Cgroup subsystems? not mounted|failed to find subsystem mount for required subsystem|failed to get mounted cgroup subsystems|has some missing (?:paths|controllers)|cgroup-root .{0,60}doesn''t exist|failed to find (?:memory|cpuset|cpu|pids) cgroup|\[ERROR SystemVerification\].*cgroup|missing required cgroups|CGROUPS_(?:MEMORY|CPU|CPUSET|PIDS): missing|kubelet is configured to not run on a host using cgroup v1|(?:Failed to start ContainerManager|failed to run Kubelet|Failed to start cAdvisor|kubelet exited).*(?:cgroup|kubepods|\.slice|Cannot set property|mountpoint for \w+ not found)|failed to evacuate root cgroup|kubelet''s cgroup: mountpoint for \w+ not found|cgroups?:? (?:cgroup )?mountpoint does not exist|cannot f[io]u?nd cgroup mount destination|cannot enter cgroupv2 \S*kubepods'
+    match: 'failed to initiali[sz]e top level QOS containers|root container \S*kubepods\S* doesn''t exist|Cgroup subsystems? not mounted|failed to find subsystem mount for required subsystem|failed to get mounted cgroup subsystems|has some missing (?:paths|controllers)|cgroup-root .{0,60}doesn''t exist|failed to find (?:memory|cpuset|cpu|pids) cgroup|\[ERROR SystemVerification\].*cgroup|missing required cgroups|CGROUPS_(?:MEMORY|CPU|CPUSET|PIDS): missing|kubelet is configured to not run on a host using cgroup v1|(?:Failed to start ContainerManager|failed to run Kubelet|Failed to start cAdvisor|kubelet exited).*(?:cgroup|kubepods|\.slice|Cannot set property|mountpoint for \w+ not found)|failed to evacuate root cgroup|kubelet''s cgroup: mountpoint for \w+ not found|cgroups?:? (?:cgroup )?mountpoint does not exist|cannot f[io]u?nd cgroup mount destination|cannot enter cgroupv2 \S*kubepods|Failed to start ContainerManager.*CPU hardcapping unsupported|systemd not running on this host, can.{1,3} use systemd'
     unless: 'cgroup driver|inotify|too many open files|\[WARNING|level=warn|swap on|checkpoint|unknown flag'
     samples:
       match:
@@ -32,6 +32,7 @@ rules:
         - 'Failed to start ContainerManager system validation failed - Following Cgroup subsystem not mounted: [memory]'
         - 'level=fatal msg="failed to find memory cgroup (v2)"'
         - 'failed to run Kubelet: mountpoint for cpu not found'
+        - 'runc create failed: systemd not running on this host, cannot use systemd cgroups manager'
       miss: ['[ContainerManager]: Discovered runtime cgroups name: /system.slice/containerd.service', '[WARNING SystemVerification]: missing optional cgroups: hugetlb', 'Failed to start ContainerManager start cpu manager error: bad checkpoint']
   - id: kubelet-pod-cgroup-fails
     proves: kubelet.cgroup-setup-failed

@@ -48,13 +48,14 @@ rules:
     from: [log, event]
     about: node
     priority: -5
-    contains: [failed to run Kubelet, Failed to start ContainerManager, Failed to start cAdvisor, kubelet exited, before restarting Kubelet, validate kubelet, load kubelet config file, construct kubelet dependencies, KubeletSetupFailed]
+    contains: [failed to run Kubelet, Failed to start ContainerManager, Failed to start cAdvisor, kubelet exited, before restarting Kubelet, validate kubelet, load kubelet config file, construct kubelet dependencies, KubeletSetupFailed, Failed to initialize internal modules, Failed to initialize CSINode after retrying, Failed to initialize CSINode while waiting, merge kubelet configs, is found and the server is responsive]
     unless: 'context canceled|signal: terminated|exited: <nil>'
     extract: 'checkpoint file "?(?P<checkpoint>/[\w./-]+)'
     samples:
       match:
         - '"Failed to start ContainerManager" err="start cpu manager error: please drain this node and delete the CPU manager checkpoint file "/var/lib/kubelet/cpu_manager_state" before restarting Kubelet"'
         - 'failed to run Kubelet: open /dev/kmsg: no such file or directory'
+        - 'F0302 10:00:01.000000 812 csi_plugin.go:291] Failed to initialize CSINode after retrying: timed out waiting for the condition'
       miss: ['level=error msg="kubelet exited: context canceled"']
   - id: kubelet-restarts-reported
     proves: kubelet.restart-loop

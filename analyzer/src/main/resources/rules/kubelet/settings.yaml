@@ -56,7 +56,7 @@ causes:
       - {text: 'Remove ${setting|the setting}, then restart the kubelet.', run: 'systemctl daemon-reload && systemctl restart ${kubeletUnit|kubelet}'}
       - {text: Pause the upgrade and remove it from the node template too. Every upgraded node will fail the same way.}
 fragments:
-  rejectedSetting: 'unknown (?:shorthand )?flag|flag provided but not defined|unrecognized feature gate|cannot set feature gate|unknown command "?-'
+  rejectedSetting: 'unknown (?:shorthand )?flag|flag provided but not defined|unrecognized feature gate|cannot set feature gate|unknown command "?-|(?:err="|server\.go:\d+\] )unknown command'
   rejectedSettingName: '(?:unknown flag|but not defined|unrecognized feature gate|cannot set feature gate):? "?-*(?P<setting>\w[\w.-]*)'
 rules:
   - id: kubelet-swap-on
@@ -110,16 +110,21 @@ rules:
       match:
         - {text: 'F0302 10:00:01.000000 812 server.go:156] unknown flag: --allow-privileged', by: kubelet}
         - {text: 'invalid argument "Accelerators=true" for "--feature-gates" flag: unrecognized feature gate: Accelerators', by: kubelet}
+        - {text: '"command failed" err="unknown command true"', by: kubelet}
       miss: [{text: 'Error: unknown flag: --verbose', by: shop}]
   - id: kubelet-names-rejected-setting
     proves: kubelet.unknown-flag
     from: log
     about: node
-    contains: [parse kubelet flag, initial flags-based config, unknown flag, kubelet configuration, kubelet flags, reserved labels specified]
-    match: 'failed to parse kubelet flag|set feature gates from initial flags-based config|(?:kubelet configuration|kubelet flags).*(?:{{rejectedSetting}})|reserved labels specified with --node-labels|unknown flag: --(?:network-plugin|cni-(?:bin|conf)-dir|container-runtime|pod-infra-container-image|cadvisor-port|require-kubeconfig|api-servers|image-pull-progress-deadline|docker-endpoint|dynamic-config-dir|keep-terminated-pod-volumes|azure-container-registry-config)(?:$|[^\w-])'
+    contains: [parse kubelet flag, initial flags-based config, unknown flag, kubelet configuration, kubelet flags, labels specified with]
+    match: 'failed to parse kubelet flag|set feature gates from initial flags-based config|(?:kubelet configuration|kubelet flags).*(?:{{rejectedSetting}})|labels specified with --node-labels|unknown flag: --(?:network-plugin|cni-(?:bin|conf)-dir|container-runtime|pod-infra-container-image|cadvisor-port|require-kubeconfig|api-servers|image-pull-progress-deadline|docker-endpoint|dynamic-config-dir|keep-terminated-pod-volumes|azure-container-registry-config)(?:$|[^\w-])'
     extract: '{{rejectedSettingName}}'
+    unless: '^W\d{4} '
     samples:
       match:
         - '"command failed" err="failed to set feature gates from initial flags-based config: unrecognized feature gate: CSIMigration"'
         - 'Error: unknown flag: --network-plugin'
-      miss: ['Error: unknown flag: --network-plugin-mode']
+        - 'failed to validate kubelet flags: unknown ''kubernetes.io'' or ''k8s.io'' labels specified with --node-labels: [node-role.kubernetes.io/edge]'
+      miss:
+        - 'Error: unknown flag: --network-plugin-mode'
+        - 'W0302 10:00:01.000000 812 options.go:251] unknown ''kubernetes.io'' or ''k8s.io'' labels specified with --node-labels: [node-role.kubernetes.io/edge]'

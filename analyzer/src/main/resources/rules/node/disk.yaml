@@ -54,12 +54,13 @@ rules:
     about: node
     priority: 35
     contains: [no space left on device, not enough space on the disk, free data blocks which is less than minimum]
-    match: '{{nodeStorage}}|pull(?:ing)? (?:and unpack )?image|(?:register|extract|apply) layer|Thin Pool|system journal|/var/log/journal'
+    match: '{{nodeStorage}}|pull(?:ing)? (?:and unpack )?image|(?:register|extract|apply) layer|Thin Pool|creating (?:a )?new WAL|system journal|/var/log/journal'
     unless: 'inotify|watch|/sys/fs/|kubernetes\.io~(?:csi|nfs|empty-dir)|mounting|failed to mount|bpf'
     samples:
       match:
         - 'Failed to pull image "shop:9": failed to extract layer sha256:7be1: write /usr/lib/libshop.so: no space left on device'
         - 'mkdir /var/lib/kubelet/pods/51c0: no space left on device'
+        - 'failed to preallocate space when creating a new WAL size=64000000 error=no space left on device'
       miss: ['could not write to /data/wal/0001: No space left on device', 'inotify_add_watch /var/lib/kubelet/plugins: no space left on device']
   - id: node-daemon-write-fails
     proves: node.disk-pressure

@@ -49,21 +49,27 @@ rules:
     proves: node.hardware-error
     about: node
     priority: 36
-    contains: [Hardware Error, Machine check, EDAC, memory read error, memory scrubbing error, Memory failure, MemoryReadError, CperHardwareError, DiskBadBlock, PCIe Bus Error, hardware memory corruption]
-    match: '\[Hardware Error\]|Machine check (?:events logged|exception)|Fatal (?:local )?machine check|EDAC \w+: (?:\d+ )?[CU]E |[CU]E memory (?:read|scrubbing) error|Memory failure: 0x|hardware memory corruption|^(?:MemoryReadError|CperHardwareError\w+|DiskBadBlock) |(?:CperHardwareErrorFatal|DiskBadBlock)=True|PCIe Bus Error: severity=Uncorrect\w+ \(Fatal'
+    contains: [Hardware Error, Machine check, EDAC, memory read error, memory scrubbing error, Memory failure, MemoryReadError, CperHardwareError, DiskBadBlock, PCIe Bus Error, hardware memory corruption, broadcast exception handler]
+    match: '\[Hardware Error\]|Machine check (?:events logged|exception)|Fatal (?:local )?machine check|EDAC \w+: (?:\d+ )?[CU]E |[CU]E memory (?:read|scrubbing) error|Memory failure: 0x|hardware memory corruption|^(?:MemoryReadError|CperHardwareError\w+|DiskBadBlock) |(?:CperHardwareErrorFatal|DiskBadBlock)=True|PCIe Bus Error: severity=Uncorrect\w+ \(Fatal|not syncing: .*(?:machine check|broadcast exception handler|Fatal hardware error)'
     samples:
-      match: ['mce: [Hardware Error]: CPU 4: Machine Check: 0 Bank 7: cc00', 'EDAC MC1: 3 CE memory read error on DIMM_B2']
+      match:
+        - 'mce: [Hardware Error]: CPU 4: Machine Check: 0 Bank 7: cc00'
+        - 'EDAC MC1: 3 CE memory read error on DIMM_B2'
+        - 'Kernel panic - not syncing: Timeout: Not all CPUs entered broadcast exception handler'
       miss: ['EDAC MC: Ver: 3.0.0', 'Node condition CperHardwareErrorFatal=False reason=CperHardwareHasNoFatalError']
   - id: node-disk-failing
     proves: node.hardware-error
     about: node
     priority: 36
-    contains: [medium error, Unrecovered read error, '{ UNC }', media error, unreadable (pending) sectors, uncorrectable sectors, controller is down, Removing after probe failure, Disk failure on]
-    match: 'critical medium error|Sense Key ?: Medium Error|Unrecovered read error|error: \{ UNC \}|Emask 0x\w+ \(media error\)|(?:unreadable \(pending\)|Offline uncorrectable) sectors|nvme\d+: (?:controller is down|Removing after probe failure)|Disk failure on \w+, disabling'
+    contains: [medium error, Unrecovered read error, '{ UNC }', media error, unreadable (pending) sectors, uncorrectable sectors, controller is down, Removing after probe failure, Disk failure on, 'Device not ready; aborting']
+    match: 'critical medium error|Sense Key ?: Medium Error|Unrecovered read error|error: \{ UNC \}|Emask 0x\w+ \(media error\)|(?:unreadable \(pending\)|Offline uncorrectable) sectors|nvme\d+: (?:controller is down|Removing after probe failure)|Disk failure on \w+, disabling|nvme\d+: Device not ready; aborting'
     unless: '\b(?:sr|fd)\d\b'
     extract: '(?:dev |\[|/dev/)(?P<device>sd[a-z]+|nvme\d+n\d+)\b'
     samples:
-      match: ['critical medium error, dev nvme0n1, sector 4102 op 0x0:(READ)', 'sd 0:0:1:0: [sdb] tag#4 Sense Key : Medium Error [current]']
+      match:
+        - 'critical medium error, dev nvme0n1, sector 4102 op 0x0:(READ)'
+        - 'sd 0:0:1:0: [sdb] tag#4 Sense Key : Medium Error [current]'
+        - 'nvme nvme0: Device not ready; aborting reset, CSTS=0x1'
       miss: ['sr 1:0:0:0: [sr0] Sense Key : Medium Error [current]']
   - id: node-filesystem-stopped
     proves: node.filesystem-readonly
@@ -80,14 +86,19 @@ rules:
     proves: node.filesystem-readonly
     about: node
     priority: 35
-    contains: [I/O error, -fs error, Metadata corruption, Metadata CRC error, Corruption detected, BTRFS error, rejecting I/O to, Ext4Error, BlockDeviceIOError, FilesystemCorruption]
-    match: 'Buffer I/O error|I/O error, dev \w|EXT[34]-fs error|EXT[34]-fs.*I/O error|XFS \(.*(?:I/O error|Metadata (?:corruption|CRC error)|Corruption detected)|BTRFS error.*(?:errs:|IO failure|corrupt)|rejecting I/O to (?:offline|dead) device|^(?:Ext4Error|BlockDeviceIOError|FilesystemCorruptionDetected) |FilesystemCorruptionProblem=True'
-    # Empty drives and detached loop devices fail when they are probed.
-    unless: '\b(?:sr|fd|loop|nbd)\d+\b.*(?:sector 0\b|logical block 0,)|\b(?:sr|fd)\d\b'
+    contains: [I/O error, -fs error, Metadata corruption, Metadata CRC error, Corruption detected, BTRFS error, rejecting I/O to, Ext4Error, BlockDeviceIOError, FilesystemCorruption, critical target error]
+    match: 'Buffer I/O error|I/O error, dev \w|EXT[34]-fs error|EXT[34]-fs.*I/O error|XFS \(.*(?:I/O error|Metadata (?:corruption|CRC error)|Corruption detected)|BTRFS error.*(?:errs:|IO failure|corrupt)|rejecting I/O to (?:offline|dead) device|^(?:Ext4Error|BlockDeviceIOError|FilesystemCorruptionDetected) |FilesystemCorruptionProblem=True|critical target error, dev .*:\((?:READ|WRITE)\)'
+    # Empty drives and detached loop devices fail when they are probed, and thin disks may refuse a trim.
+    unless: '\b(?:sr|fd|loop|nbd)\d+\b.*(?:sector 0\b|logical block 0,)|\b(?:sr|fd)\d\b|:\((?:DISCARD|WRITE_ZEROES|WRITE_SAME)\)'
     extract: '(?:\bdev |device |XFS \()(?P<device>[\w-]+)'
     samples:
-      match: ['blk_update_request: I/O error, dev sdc, sector 4102 op 0x1:(WRITE)', 'EXT4-fs error (device dm-0): ext4_lookup:1701: inode #12: deleted inode referenced']
-      miss: ['blk_update_request: I/O error, dev fd0, sector 0']
+      match:
+        - 'blk_update_request: I/O error, dev sdc, sector 4102 op 0x1:(WRITE)'
+        - 'EXT4-fs error (device dm-0): ext4_lookup:1701: inode #12: deleted inode referenced'
+        - 'critical target error, dev sdb, sector 4102 op 0x1:(WRITE) flags 0x0'
+      miss:
+        - 'blk_update_request: I/O error, dev fd0, sector 0'
+        - 'I/O error, dev sdb, sector 4102 op 0x3:(DISCARD) flags 0x0'
   - id: node-storage-unwritable
     proves: node.filesystem-readonly
     about: node

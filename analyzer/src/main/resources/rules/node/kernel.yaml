@@ -34,13 +34,15 @@ rules:
     proves: node.kernel-hang
     about: node
     priority: 35
-    contains: [blocked for more than, soft lockup, hard lockup, detected stall, expedited stall, workqueue lockup, hung_task, softlockup, KernelDeadlock=True, TaskHung, DockerHung, AUFSUmountHung]
-    match: 'task .{1,60} blocked for more than \d+ sec|soft lockup - CPU|(?:detected|not syncing:) hard LOCKUP|rcu\w* (?:self-)?detected (?:expedited )?stall|BUG: workqueue lockup|not syncing: (?:hung_task|softlockup)|KernelDeadlock=True|^(?:TaskHung|DockerHung|AUFSUmountHung|SoftLockup) '
+    contains: [blocked for more than, soft lockup, hard lockup, detected stall, expedited stall, workqueue lockup, hung_task, softlockup, KernelDeadlock=True, TaskHung, DockerHung, AUFSUmountHung, kthread starved for, 'not syncing: RCU Stall']
+    match: 'task .{1,60} blocked for more than \d+ sec|soft lockup - CPU|(?:detected|not syncing:) hard LOCKUP|rcu\w* (?:self-)?detected (?:expedited )?stall|BUG: workqueue lockup|not syncing: (?:hung_task|softlockup)|KernelDeadlock=True|^(?:TaskHung|DockerHung|AUFSUmountHung|SoftLockup) |rcu\w* kthread starved for|not syncing: RCU Stall|CPU \d+ Hard LOCKUP'
     samples:
       match:
         - 'INFO: task containerd:4102 blocked for more than 120 seconds.'
         - 'watchdog: BUG: soft lockup - CPU#3 stuck for 26s! [kworker/3:1:88]'
         - 'rcu: INFO: rcu_sched self-detected stall on CPU'
+        - 'rcu: rcu_sched kthread starved for 15001 jiffies! g4102 f0x0'
+        - 'Kernel panic - not syncing: RCU Stall'
       miss: ['Node condition KernelDeadlock=False reason=KernelHasNoDeadlock: kernel has no deadlock', 'kernel.hung_task_timeout_secs = 120']
   - id: node-device-never-freed
     proves: node.kernel-hang
@@ -58,7 +60,7 @@ rules:
     priority: 35
     contains: ['BUG:', kernel BUG at, Oops, general protection fault, Kernel panic, 'divide error:', 'invalid opcode:', Unable to handle kernel, KernelBug]
     match: 'BUG: (?:unable to handle|kernel NULL pointer|Bad (?:page|rss)|scheduling while atomic|KASAN|stack guard page|Dentry)|kernel BUG at |Oops(?: - BUG)?: [0-9a-f]{1,16} \[#\d|(?:general protection fault|divide error|invalid opcode).{0,80}\[#\d+\]|Kernel panic - not syncing|Unable to handle kernel (?:NULL|paging)|^Kernel(?:Oops|Bug) '
-    unless: 'not syncing: (?:hung_task|softlockup|hard LOCKUP|Out of memory|System is deadlocked|Fatal (?:local )?machine check|Fatal hardware|sysrq)|soft lockup'
+    unless: 'not syncing: (?:hung_task|softlockup|hard LOCKUP|Out of memory|System is deadlocked|RCU Stall|.*machine check|.*broadcast exception handler|Fatal hardware|sysrq)|soft lockup'
     samples:
       match:
         - 'BUG: kernel NULL pointer dereference, address: 0000000000000008'

@@ -70,13 +70,14 @@ rules:
     priority: 10
     from: log
     about: node
-    contains: [Error running ProxyServer, kube-proxy exited, unable to create proxier, kube-proxy.service, nf_conntrack_max, nf_conntrack/parameters/hashsize]
-    match: 'Error running ProxyServer|kube-proxy exited|unable to create proxier|kube-proxy\.service(?:: (?:Main process exited|Failed with result)| failed| entered failed)|^F\d{4} .*(?:nf_conntrack_max|hashsize): '
+    contains: [Error running ProxyServer, kube-proxy exited, unable to create proxier, kube-proxy.service, nf_conntrack_max, nf_conntrack/parameters/hashsize, use the IPVS proxier, could not set conntrack parameters]
+    match: 'Error running ProxyServer|kube-proxy exited|unable to create proxier|kube-proxy\.service(?:: (?:Main process exited|Failed with result)| failed| entered failed)|^F\d{4} .*(?:nf_conntrack_max|hashsize): |"command failed".*(?:use the IPVS proxier|could not set conntrack parameters)'
     unless: 'context canceled'
     samples:
       match:
         - 'E0102 15:04:05.000000 1 server.go:556] "Error running ProxyServer" err="iptables is not available on this host"'
         - 'F0102 15:04:05.000000 1 server.go:495] open /proc/sys/net/netfilter/nf_conntrack_max: permission denied'
+        - '"command failed" err="could not set conntrack parameters from kube-proxy configuration: permission denied"'
       miss: ['I0102 15:04:05.000000 1 conntrack.go:52] Setting nf_conntrack_max to 131072']
   - id: proxy-dies
     proves: proxy.down

@@ -80,11 +80,13 @@ rules:
     proves: runtime.down
     about: node
     priority: 5
-    contains: [Unavailable, Cannot connect to the Docker daemon, 'grpc: the connection is unavailable', container runtime is not running]
-    match: '(?:(?:Version|Status|ListContainers|ListPodSandbox|ListImages|ImageFsInfo)\b.{0,200}from (?:runtime|image) service failed|sanity check failed|GenericPLEG|ContainerGCFailed|validate service connection|Get runtime version failed).*(?:code = ?Unavailable|connection is unavailable)|desc = .{0,40}Cannot connect to the Docker daemon|\[ERROR CRI\]: container runtime is not running'
+    contains: [Unavailable, Cannot connect to the Docker daemon, 'grpc: the connection is unavailable', container runtime is not running, could not connect to the container runtime]
+    match: '(?:(?:Version|Status|ListContainers|ListPodSandbox|ListImages|ImageFsInfo)\b.{0,200}from (?:runtime|image) service failed|sanity check failed|GenericPLEG|ContainerGCFailed|validate service connection|Get runtime version failed).*(?:code = ?Unavailable|connection is unavailable)|desc = .{0,40}Cannot connect to the Docker daemon|\[ERROR CRI\]: container runtime is not running|\[ERROR CRI\]: could not connect to the container runtime'
     unless: 'permission denied|Unimplemented|unknown service|not implemented'
     samples:
-      match: ['"Status from runtime service failed" err="rpc error: code = Unavailable desc = connection closed"']
+      match:
+        - '"Status from runtime service failed" err="rpc error: code = Unavailable desc = connection closed"'
+        - '[ERROR CRI]: could not connect to the container runtime: failed to create new CRI runtime service'
       miss: ['"RunPodSandbox from runtime service failed" err="failed to setup network: rpc error: code = Unavailable"']
   - id: runtime-collection-fails
     proves: runtime.down
@@ -108,6 +110,14 @@ rules:
     samples:
       match: ['Node condition Ready=False reason=KubeletNotReady: container runtime is down', '"Skipping pod synchronization" err="container runtime is down"']
       miss: ['skipping pod synchronization - [container runtime is down]', 'Node condition FrequentDockerRestart=False reason=NoFrequentDockerRestart']
+  - id: runtime-reports-not-ready
+    proves: runtime.down
+    about: node
+    contains: [RuntimeReady=false, DockerDaemonNotReady]
+    unless: '{{runtimeTimedOut}}'
+    samples:
+      match: ['container runtime not ready: RuntimeReady=false reason:DockerDaemonNotReady message:docker: failed to get docker version: EOF']
+      miss: ['Runtime Conditions: RuntimeReady=true reason: message:, NetworkReady=false']
   - id: runtime-awaited-too-long
     proves: runtime.down
     from: log
@@ -152,15 +162,18 @@ rules:
     proves: runtime.cri-unsupported
     about: node
     priority: 12
-    contains: [unknown service runtime., API is not implemented, Unimplemented, failed to load plugin io.containerd., unsupported runtime API version, Runtime api version is not supported, docker API version is older, Minimum supported API version]
-    match: 'unknown service runtime\.|CRI v1\w* (?:runtime|image) API is not implemented|(?:validate (?:service connection|CRI)|(?:version|status) (?:from runtime service )?failed|status of runtime).*Unimplemented|failed to load plugin io\.containerd\.(?:grpc\.v1\.cri|cri\.v1)|(?:unsupported runtime API version|Runtime api version is not supported|docker API version is older)|(?:kubelet|cri-dockerd|docker version).*Minimum supported API version'
+    contains: [unknown service runtime., API is not implemented, Unimplemented, unsupported runtime API version, Runtime api version is not supported, docker API version is older, Minimum supported API version, failed to load plugin, load required plugin]
+    match: 'unknown service runtime\.|CRI v1\w* (?:runtime|image) API is not implemented|(?:validate (?:service connection|CRI)|(?:version|status) (?:from runtime service )?failed|status of runtime).*Unimplemented|failed to load plugin io\.containerd\.(?:grpc\.v1\.cri|cri\.v1)|(?:unsupported runtime API version|Runtime api version is not supported|docker API version is older)|(?:kubelet|cri-dockerd|docker version).*Minimum supported API version|failed to load plugin\b.*\bid="?io\.containerd\.(?:grpc\.v1\.cri|cri\.v1)|load required plugin io\.containerd\.(?:grpc\.v1\.cri|cri\.v1)'
     # Kubelets 1.23 to 1.25 fall back to the older API, and a new kubelet may ask for a method that it can do without.
     unless: 'falling back|unknown method|RuntimeConfig|Waiting for (?:containerd|CRI) startup'
     samples:
       match:
         - 'failed to run Kubelet: validate service connection: rpc error: code = Unimplemented desc = unknown service runtime.v1.RuntimeService'
         - 'level=warning msg="failed to load plugin io.containerd.grpc.v1.cri" error="invalid plugin config: no corresponding runtime configured"'
-      miss: ['"RuntimeConfig from runtime service failed" err="rpc error: code = Unimplemented desc = unknown method RuntimeConfig for service runtime.v1.RuntimeService"']
+        - 'level=warning msg="failed to load plugin" error="invalid plugin config" id=io.containerd.cri.v1.runtime type=io.containerd.cri.v1'
+      miss:
+        - '"RuntimeConfig from runtime service failed" err="rpc error: code = Unimplemented desc = unknown method RuntimeConfig for service runtime.v1.RuntimeService"'
+        - 'level=warning msg="failed to load plugin" error="devmapper not configured" id=io.containerd.snapshotter.v1.devmapper'
   - id: runtime-cri-awaited
     proves: runtime.cri-unsupported
     from: log

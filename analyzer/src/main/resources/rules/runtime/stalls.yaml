@@ -81,14 +81,15 @@ rules:
   - id: runtime-name-held
     proves: runtime.name-reserved
     priority: 5
-    contains: [failed to reserve, is reserved, error reserving, is already in use by, due to conflict, likely due to system load, already in use]
-    match: 'failed to reserve (?:sandbox|container) name|name (?:"[^"]*" )?is reserved(?: for "?[0-9a-f]{8}|"|$)|_\d+"? is reserved|error reserving (?:pod|ctr|container) name|name "?/?k8s_\S+ is already in use|create pod sandbox due to conflict|requests from CRI-O at a rate higher|Kubelet may be retrying requests'
+    contains: [failed to reserve, is reserved, error reserving, is already in use by, due to conflict, likely due to system load, already in use, waited too long for request]
+    match: 'failed to reserve (?:sandbox|container) name|name (?:"[^"]*" )?is reserved(?: for "?[0-9a-f]{8}|"|$)|_\d+"? is reserved|error reserving (?:pod|ctr|container) name|name "?/?k8s_\S+ is already in use|create pod sandbox due to conflict|requests from CRI-O at a rate higher|Kubelet may be retrying requests|waited too long for request to timeout or'
     extract: '(?:is reserved for|in use by(?: container)?) "?(?P<holder>[0-9a-f]{8,64})'
     samples:
       match:
         - 'Failed Error: failed to reserve container name "web_web-0_shop_51c0_0": name "web_web-0_shop_51c0_0" is reserved for "7be1a09c44d2"'
         - 'Kubelet may be retrying requests that are timing out in CRI-O due to system load: error reserving ctr name k8s_web_web-0_shop_51c0_0 for id 7be1: name is reserved'
         - 'Conflict. The container name "/k8s_POD_web-0_shop_51c0_0" is already in use by container "7be1a09c44d2".'
+        - 'waited too long for request to timeout or container k8s_web_web-0_shop_51c0_0 to be created'
       miss: ['listen tcp :80: bind: address already in use', 'the port is reserved for metrics']
   - id: runtime-call-times-out
     proves: runtime.unresponsive

@@ -25,7 +25,7 @@ rules:
     proves: runtime.storage-corrupt
     priority: 18
     contains: [snapshot, content digest, content store, io.containerd.content, wrong diff id, layerchain]
-    match: 'parent snapshot \S+ does not exist|missing parent "?\S+ bucket|failed to stat parent|snapshots/\d+(?:/(?:fs|work))?"?: (?:no such file|file exists|directory not empty|structure needs cleaning)|(?:unpack|extract layer|create containerd container|content store|get image).*content digest \S+ not found|blob (?:\S+ expected at \S+ blob )?not found.*io\.containerd\.content|io\.containerd\.content\S+ (?:blob not found|no such file)|wrong diff id calculated|(?:create containerd container|prepare extraction snapshot|commit snapshot|get snapshot mounts).*snapshot \S* ?(?:does not exist|already exists)|unmarshall? layerchain'
+    match: 'parent snapshot \S+ does not exist|missing parent "?\S+ bucket|failed to stat parent|snapshots/\d+(?:/(?:fs|work))?"?: (?:no such file|file exists|directory not empty|structure needs cleaning)|(?:unpack|extract layer|create containerd container|content store|get image).*content digest \S+ not found|blob (?:\S+ expected at \S+ blob )?not found.*io\.containerd\.content|io\.containerd\.content\S+ (?:blob not found|no such file)|wrong diff id calculated|(?:create containerd container|prepare extraction snapshot|commit snapshot|get snapshot mounts).*snapshot \S* ?(?:does not exist|already exists)|unmarshall? layerchain|uncommittable snapshot: missing in backend'
     unless: 'VolumeSnapshot|/ingest/'
     extract: 'image "(?P<image>[^" ]+)"'
     samples:
@@ -33,6 +33,7 @@ rules:
         - 'failed to create containerd container: error unpacking image: failed to get reader from content store: content digest sha256:7be1: not found'
         - 'failed to prepare extraction snapshot "extract-1": failed to stat parent: stat /var/lib/containerd/io.containerd.snapshotter.v1.overlayfs/snapshots/41/fs: no such file or directory'
         - 'failed to create snapshot: missing parent "k8s.io/2/sha256:7be1" bucket: not found'
+        - 'failed to commit snapshot extract-1: uncommittable snapshot: missing in backend'
       miss: ['failed to restore the claim: snapshot nightly does not exist']
   - id: runtime-layer-lost
     proves: runtime.storage-corrupt

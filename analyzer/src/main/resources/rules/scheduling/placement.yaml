@@ -1,7 +1,7 @@
 version: 1
 fragments:
   unscheduled: 'FailedScheduling|\d+/\d+ nodes (?:are )?(?:available|unavailable)|No nodes are available that match|failed to fit in any node|fit failure (?:summary )?on node|reason=Unschedulable|Unable to schedule pod|Failed for reason \w+ and possibly others'
-  nodeFull: 'Insufficient (?P<resource>[a-z][\w./-]*\w)|Too many pods|PodExceeds(?:Free|Max)|PodFitsResources|didn.t have enough resource|exceed max volume count|MaxVolumeCount'
+  nodeFull: 'Insufficient (?P<resource>[a-z][\w./-]*\w)|Too many pods|PodExceeds(?:Free|Max)|PodFitsResources|didn.t have enough resource|exceed max volume count|MaxVolumeCount|cannot allocate all claims'
   # Taints that a sick node gets, and the wordings that do not name the taint.
   sickNodes: 'not-?ready|not ready|unreachable|pressure|network-?unavailable|unavailable network|OutOfDisk|out of disk|NodeUnder|agent-not-ready|uninitialized|untolerated taint\(s\)|taints that the pod|PodToleratesNodeTaints|no nodes (?:available to|are registered)|unknown conditions'
 causes:
@@ -68,7 +68,7 @@ rules:
   - id: scheduling-nodes-full
     proves: scheduling.insufficient-resources
     priority: -2
-    contains: ['Insufficient ', Too many pods, PodExceeds, PodFitsResources, have enough resource, max volume count, MaxVolumeCount]
+    contains: ['Insufficient ', Too many pods, PodExceeds, PodFitsResources, have enough resource, max volume count, MaxVolumeCount, cannot allocate all claims]
     match: ['{{unscheduled}}|\d+ Insufficient (?:cpu|memory|pods)|Insufficient (?:cpu|memory|pods) \(\d+\)', '{{nodeFull}}']
     # What follows "preemption:" is about making room, not about why there is none.
     unless: 'available: (?:\d+ node\(s\)(?:\{[^}]*\}|[^,.{])*[,.] ?)+ ?preemption:|trigger scale-up'
@@ -78,24 +78,28 @@ rules:
         - 'Pod condition PodScheduled=False reason=Unschedulable: 0/2 nodes are available: 2 Too many pods.'
         - 'fit failure on node (worker-1): Insufficient cpu'
         - 'failedScheduling Failed for reason PodExceedsFreeCPU and possibly others'
+        - 'FailedScheduling 0/3 nodes are available: 3 cannot allocate all claims.'
       miss:
         - 'NodeHasInsufficientMemory Node worker-1 status is now: NodeHasInsufficientMemory'
         - "FailedScheduling 0/2 nodes are available: 2 node(s) didn't match pod anti-affinity rules. preemption: 0/2 nodes are available: 2 Insufficient cpu."
   - id: scheduling-kubelet-has-no-room
     proves: scheduling.insufficient-resources
     priority: -2
-    contains: [have enough resource, 'status=OutOf']
-    match: 'Node didn.t have enough resource: (?P<resource>[\w./-]+)|^Pod status=OutOf'
+    contains: [have enough resource, 'status=OutOf', reached its volume attachment limit]
+    match: 'Node didn.t have enough resource: (?P<resource>[\w./-]+)|^Pod status=OutOf|Node has reached its volume attachment limit'
     samples:
-      match: ["OutOfcpu Node didn't have enough resource: cpu, requested: 500, used: 1800, capacity: 2000", 'Pod status=OutOfpods ready=0/1 restarts=0']
+      match:
+        - 'OutOfcpu Node didn''t have enough resource: cpu, requested: 500, used: 1800, capacity: 2000'
+        - 'Pod status=OutOfpods ready=0/1 restarts=0'
+        - 'VolumeAttachmentLimitExceeded Node has reached its volume attachment limit, rejecting pod.'
       miss: ['Node condition OutOfDisk=False']
   - id: scheduling-no-fit
     proves: scheduling.unsatisfiable
     priority: -4
-    contains: ['node(s)', MatchNodeSelector, PodToleratesNodeTaints, MatchInterPodAffinity, PodFitsHostPorts, PodFitsPorts, NoVolumeZoneConflict, VolumeNodeConflict, NodeUnschedulable, NodeNotReady, NodeUnder, NodeOutOfDisk, NodeNetworkUnavailable, CheckServiceAffinity]
+    contains: ['node(s)', MatchNodeSelector, PodToleratesNodeTaints, MatchInterPodAffinity, PodFitsHostPorts, PodFitsPorts, NoVolumeZoneConflict, VolumeNodeConflict, NodeUnschedulable, NodeNotReady, NodeUnder, NodeOutOfDisk, NodeNetworkUnavailable, CheckServiceAffinity, pod affinity terms conflict]
     match:
       - '{{unscheduled}}|\d+ node\(s\) (?:had|didn.t|were)'
-      - 'node\(s\) (?:had|didn.t (?:match|satisfy|have free ports)|were|unavailable)|MatchNodeSelector|PodToleratesNodeTaints|MatchInterPodAffinity|PodFits(?:Host)?Ports|NoVolumeZoneConflict|VolumeNodeConflict|Node(?:Unschedulable|NotReady|Under|OutOfDisk|NetworkUnavailable)|CheckServiceAffinity'
+      - 'node\(s\) (?:had|didn.t (?:match|satisfy|have free ports)|were|unavailable)|pod affinity terms conflict|MatchNodeSelector|PodToleratesNodeTaints|MatchInterPodAffinity|PodFits(?:Host)?Ports|NoVolumeZoneConflict|VolumeNodeConflict|Node(?:Unschedulable|NotReady|Under|OutOfDisk|NetworkUnavailable)|CheckServiceAffinity'
     unless: 'trigger scale-up'
     extract: '(?P<constraint>volume|anti-affinity|spread|were unschedulable)'
     samples:
@@ -103,6 +107,7 @@ rules:
         - "FailedScheduling 0/3 nodes are available: 3 node(s) didn't match Pod's node affinity/selector."
         - 'FailedScheduling 0/1 nodes are available: 1 node(s) had untolerated taint(s).'
         - 'FailedScheduling No nodes are available that match all of the predicates: MatchNodeSelector (3).'
+        - 'FailedScheduling 0/3 nodes are available: pod affinity terms conflict.'
       miss: ['NodeNotReady Node worker-1 status is now: NodeNotReady']
   - id: scheduling-no-nodes
     proves: scheduling.unsatisfiable

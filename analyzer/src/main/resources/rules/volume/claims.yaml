@@ -1,6 +1,6 @@
 version: 1
 fragments:
-  claimUnbound: 'unbound (?:immediate )?PersistentVolumeClaims|PersistentVolumeClaim is not bound|find available persistent volumes to bind|VolumeBindingNoMatch|binding volumes: |Failed to bind volumes|persistentvolumeclaims? \\*"[^"]+" (?:not found|bound to non-existent)|did not have enough free storage|bound to non-existent persistentvolume'
+  claimUnbound: 'unbound (?:immediate )?PersistentVolumeClaims|PersistentVolumeClaim is not bound|find available persistent volumes to bind|VolumeBindingNoMatch|binding volumes: |Failed to bind volumes|persistentvolumeclaims? \\*"[^"]+" (?:not found|is being deleted)|did not have enough free storage|bound to non-existent (?:persistentvolume|pv)'
 causes:
   - id: volume.claim-unbound
     title: A volume claim has no volume
@@ -28,7 +28,7 @@ rules:
   - id: volume-pod-waits-for-claim
     proves: volume.claim-unbound
     priority: -3
-    contains: [PersistentVolumeClaim, persistent volumes to bind, VolumeBindingNoMatch, 'binding volumes: ', Failed to bind volumes, enough free storage, non-existent persistentvolume]
+    contains: [PersistentVolumeClaim, persistent volumes to bind, VolumeBindingNoMatch, 'binding volumes: ', Failed to bind volumes, enough free storage, bound to non-existent]
     match: ['{{claimUnbound}}', '{{unscheduled}}|pod has unbound|is not bound|VolumeBinding|node\(s\)']
     unless: 'the object has been modified|pod does not exist any more|pod \S+ not found'
     samples:
@@ -37,6 +37,8 @@ rules:
         - 'FailedScheduling running PreBind plugin "VolumeBinding": binding volumes: context deadline exceeded'
         - 'FailedScheduling persistentvolumeclaim "orders" not found'
         - "FailedScheduling 0/3 nodes are available: 1 node(s) had taint {role: infra}, 2 node(s) didn't find available persistent volumes to bind."
+        - 'FailedScheduling 0/3 nodes are available: 3 node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s).'
+        - 'FailedScheduling 0/3 nodes are available: persistentvolumeclaim "orders" is being deleted.'
       miss: ['Error from server (NotFound): persistentvolumeclaims "orders" not found']
   # The scheduler looks at nodes only once the pod's claims are bound.
   - id: volume-scheduler-got-past-claims
@@ -51,14 +53,15 @@ rules:
   - id: volume-provisioning-failed
     proves: volume.claim-unbound
     priority: 5
-    contains: [ProvisioningFailed, failed to provision volume, no persistent volumes available for this claim, VolumeMismatch, ClaimLost, 'PersistentVolumeClaim status=Lost', no volume plugin matched]
-    match: 'ProvisioningFailed |failed to provision volume|no persistent volumes available|^VolumeMismatch|^ClaimLost|status=Lost'
+    contains: [ProvisioningFailed, failed to provision volume, no persistent volumes available for this claim, VolumeMismatch, ClaimLost, 'PersistentVolumeClaim status=Lost', no volume plugin matched, already bound to a different claim, ClaimMisbound, Cannot bind to requested volume]
+    match: 'ProvisioningFailed |failed to provision volume|no persistent volumes available|^VolumeMismatch|^ClaimLost|status=Lost|already bound to a different claim|^ClaimMisbound|Cannot bind to requested volume'
     unless: 'the object has been modified|Machine|cluster provisioning'
     samples:
       match:
         - 'ProvisioningFailed storageclass.storage.k8s.io "fast" not found'
         - 'FailedBinding no persistent volumes available for this claim and no storage class is set'
         - 'error syncing claim "51c0": failed to provision volume with StorageClass "fast": rpc error: code = ResourceExhausted'
+        - 'FailedBinding volume "orders" already bound to a different claim.'
       miss: ['ProvisioningSucceeded Successfully provisioned volume pvc-51c0']
   - id: volume-provisioner-silent
     proves: volume.claim-unbound

@@ -43,12 +43,13 @@ rules:
     from: log
     about: node
     contains: [orphaned pod]
-    match: 'orphaned pod \S+ found, but (?:volume (?:sub)?paths are still|failed to|error)|Failed to remove orphaned pod (?:\S+ )?(?:sub)?dir'
+    match: 'orphaned pod \S+ found, but (?:volume (?:sub)?paths are still|failed to|error)|Failed to remove orphaned pod (?:\S+ )?(?:sub)?dir|Orphaned pod found, but failed to remove'
     extract: '(?:orphaned pod \W*|podUID=\W*)(?P<uid>[0-9a-f-]{32,36})'
     samples:
       match:
         - 'Orphaned pod "0b7e5c1a-52d4-4c39-9d0e-7f3a6b8c1d2e" found, but volume subpaths are still present on disk'
         - 'err="orphaned pod "0b7e5c1a-52d4-4c39-9d0e-7f3a6b8c1d2e" found, but failed to rmdir() volume at path /var/lib/kubelet/pods/x: directory not empty"'
+        - '"Orphaned pod found, but failed to remove volumes subdir" podUID="0b7e5c1a-52d4-4c39-9d0e-7f3a6b8c1d2e"'
       miss: ['"Cleaned up orphaned pod volumes dir" podUID="0b7e5c1a-52d4-4c39-9d0e-7f3a6b8c1d2e"']
   # Every deletion passes through this state for a moment.
   - id: volume-orphan-waits

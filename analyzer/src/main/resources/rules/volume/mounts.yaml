@@ -78,10 +78,12 @@ rules:
   - id: volume-held-elsewhere
     proves: volume.multi-attach
     once: true
-    contains: [Multi-Attach error, already exclusively attached, 'Volume is already used by pod']
+    contains: [Multi-Attach error, already exclusively attached, Volume is already used by]
     extract: ['{{volumeName}}', 'used by pod\(s\) (?P<holder>[a-z0-9.-]+)']
     samples:
-      match: ['FailedAttachVolume Multi-Attach error for volume "pvc-51c0" Volume is already used by pod(s) orders-0']
+      match:
+        - 'FailedAttachVolume Multi-Attach error for volume "pvc-51c0" Volume is already used by pod(s) orders-0'
+        - 'for volume "pvc-51c0" Volume is already used by 1 pod(s) in different namespaces'
       miss: ['SuccessfulAttachVolume AttachVolume.Attach succeeded for volume "pvc-51c0"']
   - id: volume-provider-says-attached
     proves: volume.multi-attach
