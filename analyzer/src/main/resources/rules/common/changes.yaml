@@ -13,7 +13,6 @@ rules:
   - id: access-removed
     proves: access-removed
     from: [log, change]
-    about: cluster
     contains: [deleted]
     match: '^(?:serviceaccount|(?:cluster)?role(?:binding)?)\S* \S+ deleted'
     samples:
@@ -33,7 +32,7 @@ rules:
     from: [log, change]
     about: cluster
     contains: [configmap, secret]
-    match: '^(?:configmap|secret)[/ ]\S+ (?:edited|configured|patched|replaced|deleted)'
+    match: '^(?:configmap|secret)[/ ]\S+ (?:created|edited|configured|patched|replaced|deleted)'
     samples:
       match: ['configmap/coredns edited']
       miss: ['configmap/coredns unchanged']
@@ -73,6 +72,14 @@ rules:
     samples:
       match: ['Stopped containerd container runtime.']
       miss: ['Stopping User Manager for UID 0...']
+  - id: workload-edited
+    proves: workload-rolled-out
+    from: change
+    contains: [edited, created]
+    match: '^(?:Deployment|DaemonSet) \S+ (?:edited|created)$'
+    samples:
+      match: ['Deployment coredns edited']
+      miss: ['ConfigMap coredns edited']
   - id: workload-rolled-out
     proves: workload-rolled-out
     from: event

@@ -77,6 +77,14 @@ rules:
     samples:
       match: ['"SyncLoop REMOVE" source="api" pods=["shop/web-0"]']
       miss: ['"SyncLoop DELETE" source="api" pods=["shop/web-0"]']
+  - id: object-deleted
+    passes: [gone]
+    from: change
+    contains: [deleted]
+    match: '^(?:Pod|Node|Deployment|DaemonSet) \S+ deleted$'
+    samples:
+      match: ['Pod web-0 deleted']
+      miss: ['ConfigMap coredns deleted']
   - id: pod-created
     passes: [created]
     from: event
@@ -125,6 +133,14 @@ rules:
     samples:
       match: ['"Successfully registered node" node="worker-1"']
       miss: ['"Attempting to register node" node="worker-1"']
+  - id: node-came-up
+    passes: [joined]
+    from: change
+    contains: [joined, rebooted]
+    match: '^Node \S+ (?:joined|rebooted)'
+    samples:
+      match: ['Node worker-1 joined']
+      miss: ['$ echo joined']
   - id: kubelet-starting
     passes: [joined]
     about: node

@@ -74,8 +74,13 @@ final class Reading {
             }
         } else if (body instanceof Body.Traits traits) {
             facts.add(new Profile(Subject.of(place), traits.topic(), traits.values(), time));
-        } else if (body instanceof Body.Listing) {
-            facts.add(Milestone.of(Subject.namespace(place.namespace()), List.of(Milestone.LISTED), time));
+        } else if (body instanceof Body.Listing listing) {
+            facts.add(Milestone.of(
+                    listing.objectKind() == null
+                            ? Subject.namespace(place.namespace())
+                            : Subject.everyOne(listing.objectKind()),
+                    List.of(Milestone.LISTED),
+                    time));
         } else if (body instanceof ObjectState state) {
             facts.add(Milestone.of(subjectOf(state), List.of(Milestone.SEEN), time));
             if (state.objectKind().equals("Node") && state.ageMillis() != null && state.ageMillis() < YOUNG_MILLIS) {
@@ -205,11 +210,19 @@ final class Reading {
         boolean ofNode = subject.kind().equals("Node");
         boolean named = !subject.name().isEmpty() || observation.timing().recorded();
         if (named && (!ofNode || rule.about() == Rule.About.NODE || statement.kind() != Statement.Kind.EVENT)) {
-            facts.add(Milestone.of(subject, steps, time));
+            times(statement).forEach(moment -> facts.add(Milestone.of(subject, steps, moment)));
         }
         if (observation.body() instanceof Body.Event event && isUnnamed(event)) {
-            facts.add(Milestone.of(Subject.unnamed(Channel.of(observation, null)), steps, time));
+            times(statement)
+                    .forEach(moment ->
+                            facts.add(Milestone.of(Subject.unnamed(Channel.of(observation, null)), steps, moment)));
         }
+    }
+
+    private List<Long> times(Statement statement) {
+        return statement.kind() == Statement.Kind.EVENT && statement.lastedMillis() > 0
+                ? List.of(time - statement.lastedMillis(), time)
+                : List.of(time);
     }
 
     private boolean isUnnamed(Body.Event event) {

@@ -39,7 +39,9 @@ public final class Statements {
             String text = change.objectKind() + " " + change.name() + " " + change.action();
             return List.of(new Statement(Statement.Kind.CHANGE, text, names(null, place), place, body, 0));
         }
-        return body instanceof ObjectState state ? ofState(state, place, lasted) : List.of();
+        return body instanceof ObjectState state
+                ? ofState(state, place, lasted, observation.timing().recorded())
+                : List.of();
     }
 
     /** Removes the backslashes that nested quoting puts before quotes. */
@@ -51,7 +53,7 @@ public final class Statements {
         return plain;
     }
 
-    private static List<Statement> ofState(ObjectState state, Place place, long lasted) {
+    private static List<Statement> ofState(ObjectState state, Place place, long lasted, boolean recorded) {
         List<Statement> statements = new ArrayList<>();
         statements.add(statement(headline(state), place, state, lasted));
         for (ObjectState.Condition condition : state.conditions()) {
@@ -65,7 +67,12 @@ public final class Statements {
             if (container.current() != null) {
                 statements.add(statement("Container " + describe(container.current()), inside, state, 0));
             }
-            if (container.previous() != null && !ready) {
+            // A file shows one moment, and a pod that is killed again and again is ready at most of them.
+            boolean killedOften = recorded
+                    && container.restarts() > 2
+                    && container.previous() != null
+                    && "OOMKilled".equals(container.previous().reason());
+            if (container.previous() != null && (!ready || killedOften)) {
                 statements.add(statement("Container previously " + describe(container.previous()), inside, state, 0));
             }
         }

@@ -151,7 +151,14 @@ final class Explainer {
                     && !cause.persists()
                     && trouble.closure() == null
                     && now > cause.last() + HELD_MILLIS;
-            return !faded && trouble.first() >= cause.first() - HELD_MILLIS && reaches <= causeReaches + HELD_MILLIS;
+            boolean outlives = cause.closure() != null
+                    && trouble.closure() == null
+                    && trouble.isRecorded()
+                    && trouble.last() > cause.end();
+            return !faded
+                    && !outlives
+                    && trouble.first() >= cause.first() - HELD_MILLIS
+                    && reaches <= causeReaches + HELD_MILLIS;
         }
         boolean ownFault = trouble.condition().scope() == Scope.WORKLOAD
                 && cause.condition().scope() != Scope.WORKLOAD

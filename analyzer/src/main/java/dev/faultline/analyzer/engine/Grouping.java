@@ -1,6 +1,7 @@
 package dev.faultline.analyzer.engine;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -136,7 +137,13 @@ final class Grouping {
     private static boolean concerns(Place change, Trouble member) {
         boolean onNode =
                 change.node() == null || member.node() == null || change.node().equals(member.node());
+        boolean inNamespace = change.namespace() == null
+                || (member.condition().scope() != Scope.NODE
+                        && member.runs().stream()
+                                .anyMatch(run -> change.namespace()
+                                        .equals(requireNonNullElse(run.place().namespace(), change.namespace()))));
         return onNode
+                && inNamespace
                 && (change.workload() == null
                         || member.runs().stream()
                                 .anyMatch(run -> Objects.equals(

@@ -116,6 +116,13 @@ final class Knowledge {
         return times;
     }
 
+    /** The times at which a live source listed every object of the subject's kind, and never showed this one again. */
+    NavigableSet<Long> absent(Subject subject) {
+        Long seen = passed(subject, List.of(Milestone.SEEN)).floor(Long.MAX_VALUE);
+        return passed(Subject.everyOne(subject.kind()), List.of(Milestone.LISTED))
+                .tailSet(seen == null ? Long.MIN_VALUE : seen, false);
+    }
+
     /** What is known of the subject. Pods of one name in several namespaces say nothing about each other. */
     Place whereIs(Subject subject) {
         List<Link> fitting = links.startingWith(subject.keyPrefix()).stream()

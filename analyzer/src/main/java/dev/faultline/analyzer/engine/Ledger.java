@@ -86,9 +86,10 @@ final class Ledger {
     private Optional<Incident> open(Draft draft, long now) {
         Run opening = draft.opening();
         boolean couldBeSymptom = !draft.cause().explainedBy().isEmpty();
-        if (!draft.isRecorded()
-                && couldBeSymptom
-                && now < opening.first() + tuning.symptomWait().toMillis()) {
+        if (isSettling(draft, now)
+                || (!draft.isRecorded()
+                        && couldBeSymptom
+                        && now < opening.first() + tuning.symptomWait().toMillis())) {
             return Optional.empty();
         }
         // One observation can prove one cause in two places, and a superseded incident's id is never used again.
@@ -141,12 +142,16 @@ final class Ledger {
     }
 
     private Incident report(Draft draft, long now) {
+        return reporter.report(draft, isSettling(draft, now) ? null : draft.closure());
+    }
+
+    /** Whether it ended so recently that it may be about to come back. */
+    private boolean isSettling(Draft draft, long now) {
         Closure closure = draft.closure();
-        boolean unsettled = closure != null
+        return closure != null
                 && !draft.isRecorded()
                 && closure.reason() != Closure.Reason.MANUAL
                 && now < closure.time().toEpochMilli() + tuning.settle().toMillis();
-        return reporter.report(draft, unsettled ? null : closure);
     }
 
     private static List<Object> headlines(Incident incident) {

@@ -66,8 +66,10 @@ record Silence(Knowledge knowledge) {
     private boolean isOnRemovedNode(Heard source) {
         Subject node = Subject.node(source.node());
         Long removed = knowledge.passed(node, List.of(Milestone.GONE)).floor(Long.MAX_VALUE);
-        return removed != null
-                && knowledge.passed(node, List.of(Milestone.SEEN)).higher(removed) == null;
+        boolean unlisted = source.node() != null && knowledge.absent(node).higher(source.last()) != null;
+        return unlisted
+                || (removed != null
+                        && knowledge.passed(node, List.of(Milestone.SEEN)).higher(removed) == null);
     }
 
     private static Finding findingOf(Heard source) {

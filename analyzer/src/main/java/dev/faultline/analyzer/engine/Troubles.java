@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 final class Troubles {
     private static final long BEFORE_JOINING_MILLIS = Duration.ofMinutes(2).toMillis();
 
-    /** Files often hold stale warnings. One that has cleared is worth telling only if it went on for this long. */
+    /** Files often hold stale warnings. One that has cleared is worth telling only if it went on for this long, or if its
+     * rule, and not just its cause, has no hold. */
     private static final long PAST_MILLIS = Duration.ofMinutes(1).toMillis();
 
     private final Knowledge knowledge;
@@ -98,8 +99,10 @@ final class Troubles {
         }
         boolean failingWhenFilesEnded = proof.stream()
                 .anyMatch(run -> run.isRecorded() && (run.isOpen() || run.closedFor(Closure.Reason.MANUAL)));
-        boolean clearedInFiles =
-                proof.stream().allMatch(run -> run.isRecorded() && !run.closedFor(Closure.Reason.QUIET));
+        boolean clearedInFiles = proof.stream()
+                .allMatch(run -> run.isRecorded()
+                        && !run.closedFor(Closure.Reason.QUIET)
+                        && !Duration.ZERO.equals(run.proof().hold()));
         long hold = Math.max(holdOf(proof), clearedInFiles ? PAST_MILLIS : 0);
         return failingWhenFilesEnded || lastedUntil(proof, true) - proof.get(0).first() >= hold
                 ? Trouble.Standing.MATURE

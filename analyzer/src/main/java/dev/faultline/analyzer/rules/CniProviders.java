@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Recognises the node agents of CNI providers, and knows which pairs cannot share a node. */
 public final class CniProviders {
@@ -23,6 +24,9 @@ public final class CniProviders {
     private static final String CLOUD = "cloud";
     /** Often added to a cloud's CNI for policy alone, and nothing shows that this one does more. */
     private static final String FLEXIBLE = "flexible";
+
+    /** Often added to flannel, Cilium or a cloud's CNI for its proxy and policies alone. */
+    private static final String PROXY = "proxy";
 
     private static final String PRIMARY = "primary";
     private static final String SECONDARY = "secondary";
@@ -44,7 +48,8 @@ public final class CniProviders {
             new Agent("kube-ovn", "kube-ovn-cni", PRIMARY),
             new Agent("ovn-kubernetes", "ovnkube-node", PRIMARY),
             new Agent("antrea", "antrea-agent", FLEXIBLE),
-            new Agent("kube-router", "kube-router", SECONDARY));
+            new Agent("kindnet", "kindnet", PRIMARY),
+            new Agent("kube-router", "kube-router", PROXY));
 
     private static final Set<String> NOT_RUNNING =
             Set.of("Pending", "Terminating", "Completed", "Succeeded", "Failed", "Evicted", "Unknown");
@@ -55,10 +60,14 @@ public final class CniProviders {
 
     public static boolean compete(Map<String, String> one, Map<String, String> other) {
         Set<String> roles = new HashSet<>(Arrays.asList(one.get(ROLE), other.get(ROLE)));
+        if (roles.contains(PROXY)) {
+            return Stream.of(one, other)
+                    .anyMatch(details -> Set.of("calico", "weave").contains(details.getOrDefault(PROVIDER, "")));
+        }
         return !Objects.equals(one.get(PROVIDER), other.get(PROVIDER)) && !roles.equals(Set.of(CLOUD, FLEXIBLE));
     }
 
-    /** Whether this one yields to a primary provider, or lets several live together as Multus does. */
+    /** Whether its spec shows that it leaves the pod network to another provider. */
     public static boolean isSecondary(Map<String, String> details) {
         return SECONDARY.equals(details.get(ROLE));
     }
@@ -69,7 +78,7 @@ public final class CniProviders {
 
     /** Whether the role was only guessed from the workload's name. */
     public static boolean isPresumed(Map<String, String> details) {
-        return FLEXIBLE.equals(details.get(ROLE));
+        return FLEXIBLE.equals(details.get(ROLE)) || PROXY.equals(details.get(ROLE));
     }
 
     static boolean runs(Statement statement, Map<String, String> details) {

@@ -34,6 +34,10 @@ public record Subject(String kind, String name, String qualifier) {
         return object("workload", name, namespace);
     }
 
+    public static Subject everyOne(String kind) {
+        return new Subject("kind", kind, "");
+    }
+
     public static Subject source(String name) {
         return new Subject("source", name, "");
     }

@@ -41,6 +41,12 @@ final class RoleOptions {
             description = "Where /healthz, /readyz and /metrics are served. Default: 127.0.0.1:9470.")
     private @Nullable String healthAddress;
 
+    @Option(
+            names = "--kubeconfig",
+            paramLabel = "FILE",
+            description = "The cluster to watch. Default: $KUBECONFIG, ~/.kube/config or the pod's service account.")
+    private @Nullable String kubeconfig;
+
     Map<String, ConfigReader.Flag> flags() {
         Map<String, ConfigReader.Flag> flags = new HashMap<>();
         flags.putAll(ServiceOptions.flag("roles", "--role", roles));
@@ -48,6 +54,7 @@ final class RoleOptions {
         flags.putAll(ServiceOptions.flag("kafka.port", "--kafka-port", port));
         flags.putAll(ServiceOptions.flag("kafka.partitions", "--partitions", partitions));
         flags.putAll(ServiceOptions.flag("health.listen", "--health-listen", healthAddress));
+        flags.putAll(ServiceOptions.flag("clusterCollector.kubeconfig", "--kubeconfig", kubeconfig));
         return flags;
     }
 }

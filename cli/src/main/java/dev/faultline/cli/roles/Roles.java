@@ -16,6 +16,7 @@ public final class Roles {
     public static List<Role> chosen(Settings settings, Supplier<List<RuleFiles>> rules, Consumer<String> notes) {
         List<Role> all = new ArrayList<>();
         all.add(new AnalyzerRole(rules));
+        all.addAll(List.of(new ClusterCollectorRole(), new NodeCollectorRole(), new ShipperCollectorRole()));
         List<String> known = all.stream().map(Role::name).toList();
         List<String> named = settings.texts("roles");
         for (String name : named) {

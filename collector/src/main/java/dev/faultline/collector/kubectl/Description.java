@@ -7,6 +7,7 @@ import dev.faultline.collector.objects.Events;
 import dev.faultline.collector.objects.States;
 import dev.faultline.collector.time.Dating;
 import dev.faultline.schemas.Durations;
+import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.ObjectState;
 import dev.faultline.schemas.observation.Place;
 import dev.faultline.schemas.observation.WorkloadNames;
@@ -42,6 +43,7 @@ public final class Description {
             "Message",
             "Controlled By",
             "Events",
+            "Taints",
             "StorageClass",
             "StrategyType",
             "Desired Number of Nodes Scheduled",
@@ -54,6 +56,7 @@ public final class Description {
     private final List<ObjectState.Condition> conditions = new ArrayList<>();
     private final Place asked;
     private @Nullable String kind;
+    private boolean sawConditions;
     private int margin;
     private int containerIndent = -1;
     private String section = "";
@@ -96,6 +99,11 @@ public final class Description {
             topField(key, value, indent);
             return true;
         }
+        if (section.equals("Taints")
+                && indent > margin
+                && fields.getOrDefault("Taints", "").length() < 1000) {
+            fields.merge("Taints", text, (earlier, more) -> earlier + " " + more);
+        }
         Matcher condition = SHORT_CONDITION.matcher(text);
         if (section.equals("Conditions") && condition.matches() && conditions.size() < MOST_ITEMS) {
             return conditions.add(
@@ -137,6 +145,13 @@ public final class Description {
         if (known == null && fields.containsKey("Reason")) {
             known = "Pod";
         }
+        if ("Node".equals(known)
+                && !sawConditions
+                && fields.getOrDefault("Taints", "").contains(":No")) {
+            // The taints repeat what the conditions would have said.
+            return Optional.of(new Entry(
+                    line, dating.undated(), place(), new Body.Log(null, null, "Taints: " + fields.get("Taints"))));
+        }
         if (known == null || known.equals("Node")) {
             return Optional.empty();
         }
@@ -177,6 +192,7 @@ public final class Description {
     private void topField(String key, String value, int indent) {
         margin = indent;
         section = key;
+        sawConditions |= key.equals("Conditions");
         containerIndent = -1;
         if (KEPT_FIELDS.contains(key)) {
             fields.putIfAbsent(key, value);

@@ -67,6 +67,11 @@ public final class Envelopes {
         return bare != null ? bare : prefixed(line, dating);
     }
 
+    /** The line as a message alone, with whatever level and time it gives itself. */
+    public static LogLine message(String line, Dating dating) {
+        return Headers.parseOrPlain(line, dating);
+    }
+
     /** The host of a journal line whose start was cut off. It may have been cut too. */
     public static @Nullable String doubtfulHost(String line) {
         Matcher cut = CUT.matcher(line);

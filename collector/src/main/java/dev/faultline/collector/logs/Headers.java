@@ -46,9 +46,15 @@ final class Headers {
         }
         if (matcher.usePattern(LOGFMT).lookingAt() || matcher.usePattern(LEVEL).lookingAt()) {
             String time = matcher.group("time");
+            Level outer = level(matcher.group("level"));
+            // k0s wraps each klog line in a logfmt one, whose level is always info.
+            boolean wrapsKlog = message.startsWith(" msg=\"", matcher.end())
+                    && matcher.region(matcher.end() + " msg=\"".length(), message.length())
+                            .usePattern(KLOG)
+                            .lookingAt();
             return LogLine.bare(
                     time == null || dating == null ? null : Timestamps.timing(time, dating),
-                    level(matcher.group("level")),
+                    wrapsKlog ? level(matcher.group("level")) : outer,
                     message);
         }
         if (matcher.usePattern(LABELLED_JSON).lookingAt()) {

@@ -58,8 +58,11 @@ public record States(String kind, JsonNode json, Instant seen) {
             return place;
         }
         JsonNode owner = metadata.path("ownerReferences").path(0);
-        String workload = Events.placeOf(Trees.text(owner, "kind"), null, Trees.text(owner, "name"))
-                .workload();
+        String ownerName = Trees.textOr(owner, "name", "");
+        String suffix = "-" + Trees.textOr(metadata.path("labels"), "pod-template-hash", "/");
+        String workload = ownerName.endsWith(suffix)
+                ? ownerName.substring(0, ownerName.length() - suffix.length())
+                : Events.placeOf(Trees.text(owner, "kind"), null, ownerName).workload();
         return place.withNode(Trees.text(json.path("spec"), "nodeName"))
                 .withPodUid(Trees.text(metadata, "uid"))
                 .withWorkload(workload != null ? workload : place.workload());

@@ -61,8 +61,8 @@ final class Documents {
 
     /** The list was read to its end, so pods that it lacks are gone. */
     void endList(long line) {
-        listedNamespaces.forEach(namespace -> sink.accept(
-                new Entry(line, dating.undated(), Place.ofWorkload(namespace.orElse(null), null), new Body.Listing())));
+        listedNamespaces.forEach(namespace -> sink.accept(new Entry(
+                line, dating.undated(), Place.ofWorkload(namespace.orElse(null), null), new Body.Listing(null))));
         listedNamespaces.clear();
     }
 

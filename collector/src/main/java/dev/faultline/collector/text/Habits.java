@@ -20,7 +20,7 @@ public final class Habits {
 
     private static final int NARROWEST_TERMINAL = 70;
     private static final Pattern OWN_NODE = Pattern.compile(
-            "(?:Determined node name:|Using NODENAME environment for node name|(?:Attempting to register|Successfully registered) node(?:\" node=)?) ?\"?([a-z0-9][a-z0-9.-]{1,252})");
+            "(?:Determined node name:|Using NODENAME environment for node name|Using node name:|Building new node resource Name=|Kubernetes Subnet Manager -|(?:Attempting to register|Successfully registered) node(?:\" node=)?) ?\"?([a-z0-9][a-z0-9.-]{1,252})");
     /** Lines that only one program writes. */
     private static final Map<String, Pattern> VOICES = Map.of(
             "coredns", Pattern.compile("CoreDNS-\\d|] plugin/\\w+: "),
@@ -57,10 +57,7 @@ public final class Habits {
         Set<Long> starts = new HashSet<>();
         Tally tally = new Tally();
         TextReader reader = new TextReader(sample, dates, NONE, tally, entry -> {
-            if (entry.body() instanceof Body.Log log
-                    && entry.place().node() == null
-                    && log.program() == null
-                    && starts.size() < 500) {
+            if (entry.body() instanceof Body.Log log && entry.place().node() == null && starts.size() < 500) {
                 OWN_NODE.matcher(log.message()).results().forEach(node -> nodes.add(node.group(1)));
                 VOICES.forEach((voice, pattern) -> {
                     if (pattern.matcher(log.message()).find()) {

@@ -105,7 +105,7 @@ final class KubectlOutput {
 
     void endTable() {
         listedNamespaces.forEach(namespace -> sink.accept(new Entry(
-                lastRow, dating.undated(), Place.ofWorkload(namespace.orElse(null), null), new Body.Listing())));
+                lastRow, dating.undated(), Place.ofWorkload(namespace.orElse(null), null), new Body.Listing(null))));
         listedNamespaces.clear();
         header = "";
         assigned = Place.NOWHERE;

@@ -1,6 +1,7 @@
 package dev.faultline.collector.time;
 
 import dev.faultline.schemas.observation.Timing;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.MonthDay;
@@ -11,6 +12,11 @@ import java.time.temporal.ChronoUnit;
 public record AnchoredDating(Instant anchor, ZoneId zone, Instant latestBelievable) implements Dating {
     /** Kubernetes is younger than this, so an earlier date comes from a clock that was never set. */
     static final Instant EARLIEST = Instant.parse("2014-01-01T00:00:00Z");
+
+    /** For lines that are read as they are written, by this host's clock and zone. */
+    public static Dating live(Instant now) {
+        return new AnchoredDating(now, ZoneId.systemDefault(), now.plus(Duration.ofDays(2)));
+    }
 
     @Override
     public Timing exact(Instant time) {

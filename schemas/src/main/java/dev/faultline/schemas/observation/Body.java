@@ -77,8 +77,13 @@ public sealed interface Body
      */
     record Heartbeat(@Nullable String program) implements Body {}
 
-    /** The source has sent the state of every pod that it knows in the observation's namespace. */
-    record Listing() implements Body {}
+    /**
+     * What the source has not shown since this observation's time is gone.
+     *
+     * @param objectKind the kind that a live source listed in the whole cluster; absent for a file's list of the pods
+     *     in the observation's namespace
+     */
+    record Listing(@Nullable String objectKind) implements Body {}
 
     /**
      * Lasting facts about the observation's workload, or else its node. They replace earlier ones of the same topic,

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.cluster;
+
+import org.jspecify.annotations.NullMarked;

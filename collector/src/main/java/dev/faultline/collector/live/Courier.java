@@ -1,0 +1,147 @@
+package dev.faultline.collector.live;
+
+import dev.faultline.schemas.Json;
+import dev.faultline.schemas.Topics;
+import dev.faultline.schemas.kafka.Connection;
+import dev.faultline.schemas.kafka.Offsets;
+import dev.faultline.schemas.observation.Body;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Delivers one source's sightings to Kafka. It gives the producer only seconds and then starts over, because an age is
+ * wrong by however long its record waited in the producer.
+ */
+public final class Courier implements Delivery, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
+    private static final int PATIENCE_MILLIS = 5_000;
+    private static final long RETRY_MILLIS = 1_000;
+
+    /** What the couriers of one process share. */
+    public record Route(Connection connection, Topics topics, String cluster, MeterRegistry meters) {}
+
+    private final Route route;
+    private final String source;
+    private final Counter sent;
+    private final Counter retries;
+    private final Counter gaps;
+    private @Nullable Producer<String, byte[]> producer;
+    private volatile @Nullable String obstacle;
+
+    public Courier(Route route, String source) {
+        this.route = route;
+        this.source = source;
+        sent = counter("observations", "Observations that Kafka has acknowledged");
+        retries = counter("send.failures", "Attempts to send that failed, and were made again");
+        gaps = counter("gaps", "Gaps reported");
+    }
+
+    @Override
+    public boolean deliver(List<Sighting> sightings) throws InterruptedException {
+        boolean outage = send(() -> sightings.stream()
+                .map(sighting -> sighting.observation(route.cluster(), source))
+                .map(observation -> new ProducerRecord<>(
+                        route.topics().observations(), observation.key(), Json.bytes(observation))));
+        sent.increment(sightings.size());
+        for (Sighting sighting : sightings) {
+            if (sighting.isGap()) {
+                gaps.increment();
+                LOG.warn("{}: {}", source, ((Body.Log) sighting.body()).message());
+            }
+        }
+        return outage;
+    }
+
+    /** Sends other records with the same care. */
+    public boolean send(Supplier<Stream<ProducerRecord<String, byte[]>>> records) throws InterruptedException {
+        for (boolean outage = false; ; outage = true) {
+            try {
+                attempt(records.get().iterator());
+                obstacle = null;
+                return outage;
+            } catch (InterruptException e) {
+                Thread.interrupted();
+                throw new InterruptedException();
+            } catch (KafkaException e) {
+                if (obstacle == null) {
+                    LOG.warn("{}: cannot write to Kafka, and will keep trying: {}", source, e.getMessage());
+                }
+                obstacle = "cannot write to Kafka: " + e.getMessage();
+                retries.increment();
+                close();
+                Thread.sleep(RETRY_MILLIS);
+            }
+        }
+    }
+
+    @Override
+    public Optional<String> obstacle() {
+        return Optional.ofNullable(obstacle);
+    }
+
+    public Counter counter(String name, String description) {
+        return Counter.builder("faultline.collector." + name)
+                .description(description)
+                .tag("source", source)
+                .register(route.meters());
+    }
+
+    @Override
+    public void close() {
+        if (producer != null) {
+            producer.close(Duration.ZERO);
+            producer = null;
+        }
+    }
+
+    private void attempt(Iterator<ProducerRecord<String, byte[]>> records) {
+        if (producer == null) {
+            Map<String, Object> properties = route.connection()
+                    .properties(Map.of(
+                            ProducerConfig.COMPRESSION_TYPE_CONFIG,
+                            "lz4",
+                            ProducerConfig.BATCH_SIZE_CONFIG,
+                            128 << 10,
+                            ProducerConfig.BUFFER_MEMORY_CONFIG,
+                            4L << 20,
+                            ProducerConfig.MAX_BLOCK_MS_CONFIG,
+                            PATIENCE_MILLIS,
+                            ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG,
+                            PATIENCE_MILLIS,
+                            ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
+                            2 * PATIENCE_MILLIS));
+            properties.put(ProducerConfig.ACKS_CONFIG, "all");
+            producer = new KafkaProducer<>(properties, new StringSerializer(), new ByteArraySerializer());
+        }
+        List<Future<RecordMetadata>> receipts = new ArrayList<>();
+        while (records.hasNext()) {
+            Future<RecordMetadata> receipt = producer.send(records.next());
+            if (receipt.isDone()) {
+                Offsets.await(receipt);
+            }
+            receipts.add(receipt);
+        }
+        receipts.forEach(Offsets::await);
+    }
+}

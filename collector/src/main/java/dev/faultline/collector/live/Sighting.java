@@ -1,0 +1,63 @@
+package dev.faultline.collector.live;
+
+import dev.faultline.collector.redact.Bodies;
+import dev.faultline.schemas.Hashes;
+import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.Level;
+import dev.faultline.schemas.observation.Observation;
+import dev.faultline.schemas.observation.Place;
+import dev.faultline.schemas.observation.Timing;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A live observation that has not been sent yet. Its age is worked out each time that it is sent.
+ *
+ * @param happened by {@link System#nanoTime}, which no change of the clock disturbs
+ * @param sequence the same each time that a line is read; other bodies need none
+ */
+public record Sighting(long happened, Duration lasted, long sequence, Place place, Body body) {
+    private static final Duration OLDEST = Duration.ofDays(365);
+
+    public static Sighting now(Place place, Body body) {
+        return aged(Duration.ZERO, 0, place, body);
+    }
+
+    /** The body is redacted here, before it can wait anywhere. */
+    public static Sighting aged(Duration age, long sequence, Place place, Body body) {
+        Duration believable = age.isNegative() ? Duration.ZERO : age.compareTo(OLDEST) > 0 ? OLDEST : age;
+        return new Sighting(
+                System.nanoTime() - believable.toNanos(), Duration.ZERO, sequence, place, Bodies.sanitise(body));
+    }
+
+    /** Says that something could not be read. The built-in rules make an incident of it. */
+    public static Sighting gap(@Nullable String node, String what) {
+        long sequence =
+                Long.parseLong(Hashes.of(what, System.currentTimeMillis()).substring(0, 15), 16);
+        return aged(
+                Duration.ZERO,
+                sequence,
+                Place.ofNode(node),
+                new Body.Log("faultline", Level.WARNING, "Faultline gap: " + what));
+    }
+
+    public Sighting lasting(Duration duration) {
+        return new Sighting(happened, duration, sequence, place, body);
+    }
+
+    public boolean isGap() {
+        return body instanceof Body.Log log
+                && "faultline".equals(log.program())
+                && log.message().startsWith("Faultline gap: ");
+    }
+
+    Observation observation(String cluster, String source) {
+        return Observation.of(
+                cluster,
+                source,
+                sequence,
+                Timing.aged(Duration.ofNanos(System.nanoTime() - happened)).lasting(lasted),
+                place,
+                body);
+    }
+}

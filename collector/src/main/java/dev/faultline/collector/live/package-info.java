@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.live;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.node;
+
+import org.jspecify.annotations.NullMarked;

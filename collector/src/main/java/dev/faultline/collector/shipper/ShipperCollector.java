@@ -1,0 +1,216 @@
+package dev.faultline.collector.shipper;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import dev.faultline.collector.live.Courier;
+import dev.faultline.collector.live.Heartbeats;
+import dev.faultline.collector.live.LiveSource;
+import dev.faultline.collector.live.Sighting;
+import dev.faultline.collector.live.Worker;
+import dev.faultline.collector.redact.Redactor;
+import dev.faultline.schemas.Texts;
+import dev.faultline.schemas.observation.Place;
+import io.micrometer.core.instrument.Counter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.NoOffsetForPartitionException;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Turns a shipper's topic of journal entries into observations. Offsets are committed only after those are stored. */
+public final class ShipperCollector implements LiveSource {
+    private static final Logger LOG = LoggerFactory.getLogger(ShipperCollector.class);
+    private static final Duration POLL = Duration.ofMillis(200);
+    private static final Duration FIRST_LOOK_BACK = Duration.ofMinutes(5);
+    /** No cluster's kubelets are silent for this long, so the shippers must be. */
+    private static final long SILENT_NANOS = Duration.ofMinutes(10).toNanos();
+
+    private static final int LONGEST_LETTER = 100_000;
+    private static final int LINE_BITS = 12;
+    private static final int OFFSET_BITS = 40;
+
+    public record Settings(String topic, @Nullable String nodeField) {}
+
+    private final Settings settings;
+    private final Courier.Route route;
+    private final Courier courier;
+    private final Counter unreadable;
+    private final Heartbeats heartbeats = new Heartbeats(null);
+    private final Worker worker;
+    private volatile @Nullable String obstacle = "it is starting";
+    private long lastRecord = System.nanoTime();
+    private boolean caughtUp;
+
+    /** Starts it. */
+    public ShipperCollector(Settings settings, Courier.Route route) {
+        this.settings = settings;
+        this.route = route;
+        courier = new Courier(route, Texts.shorten("shipper:" + settings.topic(), 250));
+        unreadable = courier.counter("dead.letters", "Shipped records that could not be read");
+        worker = new Worker("shipper input", this::run);
+    }
+
+    @Override
+    public Optional<String> failure() {
+        return worker.failure();
+    }
+
+    @Override
+    public Optional<String> obstacle() {
+        return Optional.ofNullable(obstacle).or(courier::obstacle);
+    }
+
+    @Override
+    public void close() {
+        worker.close();
+        courier.close();
+    }
+
+    private void run() throws InterruptedException {
+        Map<String, Object> properties =
+                route.connection().properties(Map.of(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000));
+        properties.putAll(Map.of(
+                ConsumerConfig.GROUP_ID_CONFIG,
+                route.topics().prefix() + ".shipper." + settings.topic(),
+                ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG,
+                false,
+                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
+                "none",
+                ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
+                false,
+                ConsumerConfig.ISOLATION_LEVEL_CONFIG,
+                "read_committed"));
+        try (KafkaConsumer<byte[], byte[]> consumer =
+                new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+            consumer.subscribe(List.of(settings.topic()));
+            while (true) {
+                step(consumer);
+            }
+        }
+    }
+
+    private void step(KafkaConsumer<byte[], byte[]> consumer) throws InterruptedException {
+        try {
+            ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
+            forward(records);
+            if (!records.isEmpty()) {
+                consumer.commitSync();
+                lastRecord = System.nanoTime();
+            }
+            caughtUp = !consumer.assignment().isEmpty()
+                    && consumer.assignment().stream()
+                            .allMatch(
+                                    partition -> consumer.currentLag(partition).orElse(Long.MAX_VALUE) < 1_000);
+            obstacle = consumer.assignment().isEmpty()
+                    ? "no partition of " + settings.topic() + " is assigned to it; check that the topic exists"
+                    : null;
+            if (System.nanoTime() - lastRecord > SILENT_NANOS) {
+                heartbeats.interrupt();
+            } else if (caughtUp) {
+                courier.deliver(heartbeats.ifDue().stream().toList());
+            }
+        } catch (NoOffsetForPartitionException e) {
+            startNearThePresent(consumer, e.partitions());
+        } catch (OffsetOutOfRangeException e) {
+            heartbeats.interrupt();
+            courier.deliver(
+                    List.of(Sighting.gap(null, "records of " + e.partitions() + " expired before they were read")));
+            consumer.seekToBeginning(e.partitions());
+        } catch (InterruptException e) {
+            Thread.interrupted();
+            throw new InterruptedException();
+        } catch (KafkaException e) {
+            obstacle = "cannot read " + settings.topic() + ": " + e.getMessage();
+            Thread.sleep(POLL.toMillis());
+        }
+    }
+
+    private static void startNearThePresent(KafkaConsumer<byte[], byte[]> consumer, Set<TopicPartition> partitions) {
+        long since = Instant.now().minus(FIRST_LOOK_BACK).toEpochMilli();
+        Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+        Map<TopicPartition, OffsetAndTimestamp> starts = consumer.offsetsForTimes(
+                partitions.stream().collect(toMap(partition -> partition, partition -> since)));
+        Map<TopicPartition, OffsetAndMetadata> chosen = new HashMap<>();
+        ends.forEach((partition, end) -> chosen.put(
+                partition,
+                new OffsetAndMetadata(Optional.ofNullable(starts.get(partition))
+                        .map(OffsetAndTimestamp::offset)
+                        .orElse(end))));
+        chosen.forEach(consumer::seek);
+        consumer.commitAsync(chosen, null);
+    }
+
+    private void forward(ConsumerRecords<byte[], byte[]> records) throws InterruptedException {
+        List<Sighting> sightings = new ArrayList<>();
+        List<ProducerRecord<String, byte[]>> letters = new ArrayList<>();
+        Instant now = Instant.now();
+        for (ConsumerRecord<byte[], byte[]> record : records) {
+            byte[] value = requireNonNullElse(record.value(), new byte[0]);
+            try {
+                List<ShippedRecords.Line> lines = ShippedRecords.read(value, settings.nodeField(), now);
+                for (int i = 0; i < lines.size(); i++) {
+                    ShippedRecords.Line line = lines.get(i);
+                    sightings.add(Sighting.aged(
+                            ageOf(line, record, now), sequenceOf(record, i), Place.ofNode(line.node()), line.body()));
+                }
+            } catch (IllegalArgumentException e) {
+                letters.add(deadLetter(record, value, String.valueOf(e.getMessage())));
+            }
+        }
+        courier.deliver(sightings);
+        courier.send(letters::stream);
+        unreadable.increment(letters.size());
+    }
+
+    /** A record's time and its line's come from one clock. Only in a backlog must that clock be compared with ours. */
+    private Duration ageOf(ShippedRecords.Line line, ConsumerRecord<byte[], byte[]> record, Instant now) {
+        Instant sent = Instant.ofEpochMilli(record.timestamp());
+        return Duration.between(requireNonNullElse(line.written(), sent), caughtUp ? sent : now);
+    }
+
+    private static long sequenceOf(ConsumerRecord<byte[], byte[]> record, int line) {
+        return ((long) record.partition() << (OFFSET_BITS + LINE_BITS) ^ (long) line << OFFSET_BITS ^ record.offset())
+                & Long.MAX_VALUE;
+    }
+
+    private ProducerRecord<String, byte[]> deadLetter(
+            ConsumerRecord<byte[], byte[]> record, byte[] value, String reason) {
+        if (unreadable.count() == 0) {
+            LOG.warn(
+                    "Offset {} of {}-{} goes to {}: {}",
+                    record.offset(),
+                    record.topic(),
+                    record.partition(),
+                    route.topics().deadLetters(),
+                    reason);
+        }
+        String text = Texts.shorten(Redactor.redact(new String(value, UTF_8)), LONGEST_LETTER);
+        ProducerRecord<String, byte[]> letter =
+                new ProducerRecord<>(route.topics().deadLetters(), text.getBytes(UTF_8));
+        Map.of("message", reason, "topic", record.topic(), "partition", record.partition(), "offset", record.offset())
+                .forEach((name, header) -> letter.headers()
+                        .add("__streams.errors." + name, header.toString().getBytes(UTF_8)));
+        return letter;
+    }
+}

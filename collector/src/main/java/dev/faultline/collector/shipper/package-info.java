@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.shipper;
+
+import org.jspecify.annotations.NullMarked;
