@@ -19,7 +19,7 @@ public final class Habits {
     public static final Habits NONE = new Habits(Context.NONE, 0, Integer.MAX_VALUE, false);
 
     private static final int NARROWEST_TERMINAL = 70;
-    private static final Pattern OWN_NODE = Pattern.compile(
+    static final Pattern OWN_NODE = Pattern.compile(
             "(?:Determined node name:|Using NODENAME environment for node name|Using node name:|Building new node resource Name=|Kubernetes Subnet Manager -|(?:Attempting to register|Successfully registered) node(?:\" node=)?) ?\"?([a-z0-9][a-z0-9.-]{1,252})");
     /** Lines that only one program writes. */
     private static final Map<String, Pattern> VOICES = Map.of(

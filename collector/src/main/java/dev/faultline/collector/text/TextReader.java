@@ -124,6 +124,14 @@ public final class TextReader {
     private void take(LogLine log, Line line) {
         sawHost |= log.place().node() != null;
         boolean saysWho = log.program() != null || log.place().pod() != null;
+        if (!saysWho && context.logs().node() == null && context.logs().pod() != null) {
+            Habits.OWN_NODE
+                    .matcher(log.message())
+                    .results()
+                    .findFirst()
+                    .ifPresent(node ->
+                            context = Context.ofLogs(context.logs().withNode(node.group(1)), context.program()));
+        }
         Place place = saysWho ? log.place().or(Place.ofNode(context.logs().node())) : context.logs();
         String program = saysWho ? log.program() : context.program();
         if (pending == null || !pending.absorb(log, place, program)) {
