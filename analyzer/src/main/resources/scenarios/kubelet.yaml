@@ -111,3 +111,11 @@ scenarios:
       I0302 10:00:01.000000       1 node_lifecycle_controller.go:1010] "Node hasn't been updated" node="worker-1" duration="50.01s" nodeConditionType="Ready"
     expect: [kubelet.stopped-posting]
     nodes: [worker-1]
+  - name: a kubelet that announces its start every few seconds is in a loop
+    input: |
+      Normal   Starting   70s   kubelet   Starting kubelet.
+      Normal   Starting   58s   kubelet   Starting kubelet.
+      Normal   Starting   45s   kubelet   Starting kubelet.
+      Normal   Starting   33s   kubelet   Starting kubelet.
+      Normal   Starting   20s   kubelet   Starting kubelet.
+    expect: [kubelet.restart-loop]

@@ -7,7 +7,7 @@ causes:
       The network has no free address in ${range|the node's range, pool or subnet}, so new pods stay in ContainerCreating.
       It is too small, or dead sandboxes still hold addresses.
     # Cloud providers refuse a pod for a few seconds while they attach more addresses.
-    hold: 1m
+    hold: 30s
     clearedBy: [sandbox]
     explainedBy:
       # Older bridge plugins keep the address of every attempt that fails this way.

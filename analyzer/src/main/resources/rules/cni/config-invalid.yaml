@@ -8,7 +8,7 @@ causes:
     meaning: >-
       ${file|A CNI config file} cannot be parsed or validated, so the runtime has no usable network. A .conflist needs a
       name and a plugins list; a .conf holds one plugin and needs a type.
-    hold: 30s
+    hold: 20s
     clearedBy: [sandbox, network-configured]
     explainedBy:
       - {causes: [cni.version-incompatible, cni.plugin-binary-missing, node.disk-pressure, node.filesystem-readonly], reach: node}

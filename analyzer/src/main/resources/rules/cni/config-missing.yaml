@@ -8,7 +8,7 @@ causes:
     meaning: >-
       The runtime finds no network config in ${configDir|its CNI directory}, so the node is not Ready and only host-network
       pods start. No provider is installed, its agent has not written the file, or it wrote it to another directory.
-    hold: 3m
+    hold: 30s
     clearedBy: [sandbox, node-ready, network-configured]
     explainedBy:
       - causes:

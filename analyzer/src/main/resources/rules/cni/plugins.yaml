@@ -6,7 +6,7 @@ causes:
     scope: node
     meaning: The network config needs ${plugin|a plugin}, which is not a usable binary in ${binDir|the CNI bin directory}.
     # On a joining node the config can land a moment before the binaries.
-    hold: 30s
+    hold: 20s
     clearedBy: [sandbox, network-configured]
     triggers: [network-changed, node-joined, cluster-upgraded]
     confirm:

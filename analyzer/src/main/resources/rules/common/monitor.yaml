@@ -10,7 +10,7 @@ causes:
       its open incidents cannot close.
     hold: 3m
     explainedBy:
-      - {causes: [node.*, runtime.down, kubelet.stopped-posting], reach: node, when: {node: .}}
+      - {causes: [kubelet.stopped-posting, runtime.down, node.kernel-*, node.*-pressure, node.filesystem-readonly], reach: node, when: {node: .}}
     confirm:
       - text: Where the collector runs, check its settings and its connections.
         run: faultline doctor

@@ -66,3 +66,13 @@ rules:
     samples:
       match: ['Node condition FrequentKubeletRestart=True reason=FrequentKubeletRestart']
       miss: ['Node condition FrequentKubeletRestart=False reason=NoFrequentKubeletRestart: kubelet is functioning properly']
+  - id: kubelet-starts-again-and-again
+    proves: kubelet.restart-loop
+    from: event
+    about: node
+    threshold: 5
+    perMinute: 1
+    contains: [Starting kubelet.]
+    samples:
+      match: ['Starting Starting kubelet.']
+      miss: ['Starting Starting kube-proxy.']

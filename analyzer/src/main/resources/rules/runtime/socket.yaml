@@ -6,7 +6,7 @@ causes:
     title: The container runtime is down
     scope: node
     meaning: Nothing answers on the runtime's socket, so no container on the node can be started, stopped or inspected. Running containers usually carry on.
-    hold: 1m
+    hold: 20s
     quiet: 5m
     clearedBy: [runtime-up, node-ready]
     explainedBy:

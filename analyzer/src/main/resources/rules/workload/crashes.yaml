@@ -4,7 +4,7 @@ causes:
     title: A container keeps crashing
     scope: workload
     meaning: The container ${container|of this pod} exits soon after each start, and the kubelet waits longer before each new try.
-    hold: 2m
+    hold: 40s
     clearedBy: [pod-ready]
     explainedBy:
       - causes: [workload.oom-killed, workload.command-not-found, workload.config-missing, volume.permission-denied]

@@ -9,7 +9,7 @@ causes:
     title: A ConfigMap, Secret or key is missing
     scope: workload
     meaning: The pod needs ${key|data} from the ${kind|ConfigMap or Secret} ${name}, which its namespace does not provide.
-    hold: 2m
+    hold: 30s
     clearedBy: [started]
     triggers: [config-edited, workload-rolled-out]
     confirm:

@@ -1,7 +1,10 @@
 package dev.faultline.analyzer.classify;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.faultline.schemas.observation.Place;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +35,8 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
             new Form("od ", "\\b[Pp]od [\"\\[]?" + NAMESPACE + "/" + POD + "(?![/\\w])"),
             new Form("K8S_POD", "K8S_POD_NAMESPACE=" + NAMESPACE + ";K8S_POD_NAME=" + POD),
             new Form("(UID", "pod \"" + POD + "\" \\(UID(?<namespace>)"));
+    private static final Pattern NODE = Pattern.compile(
+            "\\bnode(?:[ =]\"([a-z0-9][a-z0-9.-]{1,252}+)\"| (?=[a-z.-]{1,252}+\\d)([a-z0-9.-]{1,252}[a-z0-9])(?:[ ,]|$))");
     private static final Pattern POD_LIST = Pattern.compile("\\bpods=\\[");
     private static final Pattern LISTED_POD = Pattern.compile("\\G[\", ]{0,4}" + NAMESPACE + "/" + POD);
     private static final Pattern POD_UID = Pattern.compile(
@@ -43,6 +48,14 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
     static Mentions in(String text) {
         Matcher sandbox = SANDBOX.matcher(text);
         return new Mentions(podsIn(text), sandbox.find() ? sandbox.group(1).substring(0, SANDBOX_DIGITS) : null);
+    }
+
+    /** A node that the text speaks of. It may be the writer's own or another, so it is only a last resort. */
+    static Optional<String> nodeIn(String text) {
+        return NODE.matcher(text)
+                .results()
+                .map(node -> requireNonNullElse(node.group(1), node.group(2)))
+                .findFirst();
     }
 
     /** The first pod, or only a UID, or nowhere. */

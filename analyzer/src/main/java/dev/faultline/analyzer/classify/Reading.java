@@ -168,7 +168,10 @@ final class Reading {
         } else if (body instanceof Body.Event event) {
             nature = Finding.Nature.EVENT;
             subject = isUnnamed(event) ? Subject.unnamed(channel) : null;
-            instance = Hashes.of(event.name() == null ? statement.text() : event.name());
+            // Rows that read the same are one event, as in a watch, unless each says that it happened only once.
+            instance = event.name() != null
+                    ? Hashes.of(event.name())
+                    : Hashes.of(statement.text(), event.count() == 1 ? time : null);
         }
         String template = match.details().get(MessageTemplate.DETAIL);
         Finding empty = new Finding(
@@ -190,6 +193,9 @@ final class Reading {
     private List<Span> spans(Statement statement, RuleBook.Match match) {
         Map<String, String> details = new TreeMap<>(match.details());
         details.keySet().removeAll(PLACE_DETAILS);
+        if (observation.place().node() == null && observation.timing().recorded()) {
+            Mentions.nodeIn(statement.text()).ifPresent(node -> details.put(Span.NAMED_NODE, node));
+        }
         String text = Texts.shorten(statement.text(), LONGEST_EVIDENCE);
         Origin origin = observation.origin();
         Long line = origin == null ? null : origin.line();

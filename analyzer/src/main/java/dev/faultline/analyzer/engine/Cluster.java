@@ -26,10 +26,7 @@ final class Cluster {
         this.tuning = tuning;
         knowledge = new Knowledge(name, store);
         ledger = new Ledger(
-                name,
-                (draft, closure) -> new Report(draft, book, new Surroundings(knowledge)).incident(name, closure),
-                tuning,
-                store);
+                name, draft -> new Report(draft, book, new Surroundings(knowledge)).incident(name), tuning, store);
     }
 
     void add(Fact.Cumulative fact, long time) {

@@ -164,7 +164,7 @@ final class Explainer {
                 && cause.condition().scope() != Scope.WORKLOAD
                 && cause.opening().onsetKnown()
                 && trouble.first() < cause.first() - HEAD_START_MILLIS;
-        if (ownFault || trouble.end() < cause.first() - LAPSE_MILLIS) {
+        if (ownFault || trouble.end() < cause.first() - (trouble.isRecorded() ? LAPSE_MILLIS : 0)) {
             return false;
         }
         Closure closure = cause.closure();
@@ -172,8 +172,9 @@ final class Explainer {
             return true;
         }
         // Silence is not recovery: what began with a cause that merely went quiet is still its doing.
-        return closure.reason() == Closure.Reason.QUIET
-                ? cause.isRecorded() || trouble.first() <= cause.end()
-                : reaches <= cause.end() + LAPSE_MILLIS;
+        if (closure.reason() == Closure.Reason.QUIET) {
+            return cause.isRecorded() || trouble.first() <= cause.end();
+        }
+        return reaches <= cause.end() + LAPSE_MILLIS && (trouble.isRecorded() || trouble.first() <= cause.end());
     }
 }

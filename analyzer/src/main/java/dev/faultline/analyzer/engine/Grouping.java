@@ -23,19 +23,21 @@ final class Grouping {
     /** A change is often reported a moment after its first effect. */
     private static final long REPORTING_MILLIS = 5_000;
 
-    private static final class Group {
+    private final class Group {
         private final List<Trouble> members = new ArrayList<>();
         private long first = Long.MAX_VALUE;
         private long latestOnset = Long.MIN_VALUE;
-        private long end = Long.MIN_VALUE;
+        private long reopensUntil = Long.MIN_VALUE;
 
         void add(Trouble trouble) {
             members.add(trouble);
             first = Math.min(first, trouble.first());
-            latestOnset = Math.max(latestOnset, trouble.first());
-            end = Math.max(end, trouble.end());
+
+            reopensUntil = Math.max(reopensUntil, trouble.reopensUntil(tuning.flapWindow()));
         }
     }
+
+    private record Membership(Trouble trouble, Group group) {}
 
     private final Tuning tuning;
 
@@ -73,17 +75,23 @@ final class Grouping {
     private List<Group> groups(List<Trouble> alike) {
         List<Group> groups = new ArrayList<>();
         Map<String, Group> latestBySite = new HashMap<>();
+        Map<String, Membership> latestByNode = new HashMap<>();
         for (Trouble trouble : alike.stream().filter(Grouping::isPlaced).toList()) {
             Place place = trouble.opening().place();
             String site =
                     trouble.condition().scope() == Scope.WORKLOAD ? Keys.of(place.namespace(), place.workload()) : "";
-            Group group = latestBySite.get(site);
-            if (group == null || !overlaps(group, trouble) || isNews(group, trouble)) {
+            Membership earlier = latestByNode.get(Keys.of(site, trouble.node()));
+            boolean flaps =
+                    earlier != null && trouble.first() <= earlier.trouble().reopensUntil(tuning.flapWindow());
+            Group group = earlier != null && flaps ? earlier.group() : latestBySite.get(site);
+            if (group == null || (!flaps && (!overlaps(group, trouble) || isNews(group, trouble)))) {
                 group = new Group();
                 groups.add(group);
                 latestBySite.put(site, group);
             }
             group.add(trouble);
+            group.latestOnset = flaps ? group.latestOnset : trouble.first();
+            latestByNode.put(Keys.of(site, trouble.node()), new Membership(trouble, group));
         }
         for (Trouble trouble :
                 alike.stream().filter(trouble -> !isPlaced(trouble)).toList()) {
@@ -109,8 +117,7 @@ final class Grouping {
     }
 
     private boolean overlaps(Group group, Trouble trouble) {
-        long flap = tuning.flapWindow().toMillis();
-        return trouble.first() - flap <= group.end && group.first - flap <= trouble.end();
+        return trouble.first() <= group.reopensUntil && group.first <= trouble.reopensUntil(tuning.flapWindow());
     }
 
     private boolean isNews(Group group, Trouble trouble) {

@@ -14,7 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** What has been published. It gives drafts their lasting identities, and decides when a change is worth a revision. */
 final class Ledger {
@@ -27,16 +27,12 @@ final class Ledger {
 
     record Entry(Incident incident, long opened, long published, List<Anchor> anchors) {}
 
-    interface Reporter {
-        Incident report(Draft draft, @Nullable Closure closure);
-    }
-
     private final String cluster;
-    private final Reporter reporter;
+    private final Function<Draft, Incident> reporter;
     private final Tuning tuning;
     private final Table<Entry> entries;
 
-    Ledger(String cluster, Reporter reporter, Tuning tuning, Store store) {
+    Ledger(String cluster, Function<Draft, Incident> reporter, Tuning tuning, Store store) {
         this.cluster = cluster;
         this.reporter = reporter;
         this.tuning = tuning;
@@ -102,18 +98,18 @@ final class Ledger {
         while (entries.get(id) != null) {
             id = Hashes.of(id);
         }
-        Incident incident = report(draft, now).numbered(id, 1);
+        Incident incident = reporter.apply(draft).numbered(id, 1);
         entries.put(id, new Entry(incident, now, now, anchorsOf(draft)), now);
         return Optional.of(incident);
     }
 
     private Optional<Incident> revise(Entry entry, Draft draft, long now) {
         long waited = draft.isRecorded() ? Long.MAX_VALUE : now - entry.published();
-        if (waited < NEWS_MILLIS) {
+        if (waited < NEWS_MILLIS || isSettling(draft, now)) {
             return Optional.empty();
         }
         Incident old = entry.incident();
-        Incident fresh = report(draft, now).numbered(old.id(), old.revision());
+        Incident fresh = reporter.apply(draft).numbered(old.id(), old.revision());
         if (fresh.equals(old) || (waited < COUNTERS_MILLIS && headlines(fresh).equals(headlines(old)))) {
             return Optional.empty();
         }
@@ -139,10 +135,6 @@ final class Ledger {
                 .ended(Status.SUPERSEDED, new Closure(reason, Instant.ofEpochMilli(now), null), successorId);
         entries.put(incident.id(), new Entry(incident, entry.opened(), now, entry.anchors()), now);
         return Optional.of(incident);
-    }
-
-    private Incident report(Draft draft, long now) {
-        return reporter.report(draft, isSettling(draft, now) ? null : draft.closure());
     }
 
     /** Whether it ended so recently that it may be about to come back. */

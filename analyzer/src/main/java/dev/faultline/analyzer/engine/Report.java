@@ -12,6 +12,7 @@ import dev.faultline.analyzer.rules.Lookup;
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Finding;
 import dev.faultline.analyzer.signal.Keys;
+import dev.faultline.analyzer.signal.Span;
 import dev.faultline.analyzer.signal.Subject;
 import dev.faultline.schemas.Texts;
 import dev.faultline.schemas.incident.Closure;
@@ -65,7 +66,8 @@ final class Report {
     }
 
     /** The incident, with no id or revision yet. */
-    Incident incident(String cluster, @Nullable Closure closure) {
+    Incident incident(String cluster) {
+        Closure closure = draft.closure();
         Condition cause = draft.cause();
         List<String> nodes = nodes();
         List<String> recovered = recoveredNodes(nodes, closure);
@@ -121,10 +123,19 @@ final class Report {
                 null);
     }
 
-    /** A cause whose own lines name no node is taken to be where its effects are. */
+    /** A cause with no node of its own is taken to be where its effects are, or else on the nodes that it speaks of. */
     private List<String> nodes() {
         SortedSet<String> nodes = Draft.nodesOf(runs);
-        return List.copyOf(nodes.isEmpty() ? Draft.nodesOf(explained) : nodes);
+        if (nodes.isEmpty()) {
+            nodes = Draft.nodesOf(explained);
+        }
+        if (nodes.isEmpty()) {
+            runs.stream()
+                    .map(run -> run.example().details().get(Span.NAMED_NODE))
+                    .filter(Objects::nonNull)
+                    .forEach(nodes::add);
+        }
+        return List.copyOf(nodes);
     }
 
     private List<String> recoveredNodes(List<String> nodes, @Nullable Closure closure) {
@@ -251,6 +262,7 @@ final class Report {
                             .sorted()
                             .collect(joining(", ")));
         }
+        details.remove(Span.NAMED_NODE);
         while (details.size() > MOST_DETAILS) {
             details.remove(details.lastKey());
         }

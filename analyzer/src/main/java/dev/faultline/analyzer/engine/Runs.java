@@ -57,7 +57,14 @@ final class Runs {
             boolean isLast = i + 1 == spans.size();
             Closure closure = clearing.between(
                     span.last(), isLast ? Long.MAX_VALUE : spans.get(i + 1).first());
-            if (isLast || closure != null || condition.kind() == Condition.Kind.CHANGE) {
+            if (!isLast
+                    && closure != null
+                    && finding.nature() == Finding.Nature.EVENT
+                    && finding.channel().recorded()) {
+                // A file tells only when a repeated event began and ended, which is too little to make two stretches
+                // of.
+                start = i + 1;
+            } else if (isLast || closure != null || condition.kind() == Condition.Kind.CHANGE) {
                 Span example = spans.get(start);
                 boolean onsetKnown = !finding.channel().recorded()
                         || (!finding.undated()

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One condition on one node, or in one workload on one node, from its onset to its end with any flaps between. */
+/** One condition on one node, or in one workload on one node, from its onset to its end. */
 final class Trouble {
     /** Declared from the weakest to the strongest. */
     enum Standing {
@@ -74,7 +74,7 @@ final class Trouble {
         return closure == null ? Long.MAX_VALUE : Math.max(last, closure.time().toEpochMilli());
     }
 
-    /** Until when a recurrence is the same trouble. In files, only a recovery parts two stretches; silence does not. */
+    /** Until when a recurrence reopens its incident. In files, only a recovery parts two stretches; silence does not. */
     long reopensUntil(Duration flapWindow) {
         return closure == null || (closure.reason() == Closure.Reason.QUIET && isRecorded())
                 ? Long.MAX_VALUE

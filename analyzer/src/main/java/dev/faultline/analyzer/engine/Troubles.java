@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** Joins runs into troubles, and judges each against its thresholds and its hold. */
 final class Troubles {
@@ -42,7 +41,7 @@ final class Troubles {
                 .filter(run -> run.condition().kind() != Condition.Kind.CHANGE)
                 .collect(groupingBy(Troubles::site, TreeMap::new, toList()))
                 .values()
-                .forEach(site -> troubles.addAll(joinFlaps(spells(site))));
+                .forEach(site -> spells(site).forEach(spell -> troubles.add(new Trouble(spell, standingOf(spell)))));
         troubles.sort(comparing(Trouble::opening, Run.ORDER));
         return troubles;
     }
@@ -53,35 +52,18 @@ final class Troubles {
         return run.condition().scope() == Scope.WORKLOAD ? Keys.of(site, place.namespace(), place.workload()) : site;
     }
 
-    /** Stretches in which the condition never let up. */
-    private static List<List<Run>> spells(List<Run> runs) {
+    /** Stretches in which the condition never let up for longer than a recovery takes to settle. */
+    private List<List<Run>> spells(List<Run> runs) {
         List<List<Run>> spells = new ArrayList<>();
         long reached = Long.MIN_VALUE;
         for (Run run : runs) {
-            if (run.first() > reached) {
+            if (run.first() - tuning.settle().toMillis() > reached) {
                 spells.add(new ArrayList<>());
             }
             spells.get(spells.size() - 1).add(run);
             reached = Math.max(reached, run.end());
         }
         return spells;
-    }
-
-    private List<Trouble> joinFlaps(List<List<Run>> spells) {
-        List<Trouble> troubles = new ArrayList<>();
-        for (List<Run> spell : spells) {
-            Trouble previous = troubles.isEmpty() ? null : troubles.get(troubles.size() - 1);
-            if (previous != null
-                    && previous.isMature()
-                    && spell.get(0).first() <= previous.reopensUntil(tuning.flapWindow())) {
-                List<Run> both =
-                        Stream.concat(previous.runs().stream(), spell.stream()).toList();
-                troubles.set(troubles.size() - 1, new Trouble(both, Trouble.Standing.MATURE));
-            } else {
-                troubles.add(new Trouble(spell, standingOf(spell)));
-            }
-        }
-        return troubles;
     }
 
     private Trouble.Standing standingOf(List<Run> spell) {
@@ -132,10 +114,11 @@ final class Troubles {
                 .orElseThrow();
         Run opening = proof.get(0);
         long joiningHold = tuning.joiningHold().toMillis();
-        Long joined = knowledge
-                .passed(Subject.node(opening.place().node()), List.of(Milestone.JOINED))
-                .ceiling(opening.first() - joiningHold);
-        boolean joining = joined != null && joined <= opening.first() + BEFORE_JOINING_MILLIS;
+        Subject node = Subject.node(opening.place().node());
+        Long joined = knowledge.passed(node, List.of(Milestone.JOINED)).floor(opening.first() + BEFORE_JOINING_MILLIS);
+        Long ready = knowledge.passed(node, List.of(Milestone.READY)).lower(opening.first());
+        boolean joining =
+                joined != null && joined >= opening.first() - joiningHold && (ready == null || ready < joined);
         return hold > 0 && joining ? Math.max(hold, joiningHold) : hold;
     }
 }

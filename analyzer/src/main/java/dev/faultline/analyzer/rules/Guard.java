@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public record Guard(Map<String, Regex> tests) {
     public boolean admits(Function<String, @Nullable String> values) {
         return tests.entrySet().stream()
-                .allMatch(test -> test.getValue().foundIn(requireNonNullElse(values.apply(test.getKey()), "")));
+                .allMatch(test ->
+                        test.getValue().foundInRemembering(requireNonNullElse(values.apply(test.getKey()), "")));
     }
 }

@@ -15,6 +15,8 @@ public record Milestone(Subject subject, Map<String, List<Long>> steps) implemen
     public static final String GONE = "gone";
     /** The node joined the cluster or started up. */
     public static final String JOINED = "joined";
+    /** The node was Ready, and so is no longer joining. */
+    public static final String READY = "node-ready";
     /** The object's state was seen. */
     public static final String SEEN = "seen";
     /** Every pod in the namespace was seen. */

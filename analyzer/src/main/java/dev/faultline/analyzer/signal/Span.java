@@ -19,6 +19,9 @@ public record Span(
         Map<String, String> details,
         long sequence,
         @Nullable Long line) {
+    /** The detail that holds a node which the text speaks of, when nothing else gives one. */
+    public static final String NAMED_NODE = "namedNode";
+
     static final Comparator<Span> ORDER =
             comparingLong(Span::first).thenComparingLong(Span::sequence).thenComparing(Span::text);
 

@@ -9,6 +9,7 @@ import dev.faultline.analyzer.engine.Tuning;
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Fact;
 import dev.faultline.analyzer.signal.Signal;
+import dev.faultline.schemas.Json;
 import dev.faultline.schemas.JsonSerde;
 import dev.faultline.schemas.Topics;
 import dev.faultline.schemas.incident.CloudEvents;
@@ -19,7 +20,6 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.StreamPartitioner;
@@ -41,10 +41,7 @@ public final class AnalyzerTopology {
         JsonSerde<Signal> signals = new JsonSerde<>(Signal.class);
         return new Topology()
                 .addSource(
-                        "observations",
-                        new ByteArrayDeserializer(),
-                        JsonSerde.observations().deserializer(),
-                        topics.observations())
+                        "observations", new ByteArrayDeserializer(), new ByteArrayDeserializer(), topics.observations())
                 .addProcessor("classify", () -> new Classify(book), "observations")
                 .addStateStore(StreamStore.named(CLASSIFIER_STORE), "classify")
                 .addSink(
@@ -54,7 +51,7 @@ public final class AnalyzerTopology {
                         signals.serializer(),
                         AnalyzerTopology.partitioner(),
                         "classify")
-                .addSource("signals", new StringDeserializer(), signals.deserializer(), topics.signals())
+                .addSource("signals", new ByteArrayDeserializer(), new ByteArrayDeserializer(), topics.signals())
                 .addProcessor("correlate", () -> new Correlate(book, tuning), "signals")
                 .addStateStore(StreamStore.named(ENGINE_STORE), "correlate")
                 .addSink(
@@ -79,7 +76,12 @@ public final class AnalyzerTopology {
                 : Optional.empty();
     }
 
-    private static final class Classify extends ContextualProcessor<byte[], Observation, String, Signal> {
+    /** Records are decoded in the processors, so that whatever is wrong with one, it takes the same way to the dead letters. */
+    private static <T> T decode(Record<byte[], byte[]> record, Class<T> type) {
+        return Json.read(requireNonNull(record.value(), "the record has no value"), type);
+    }
+
+    private static final class Classify extends ContextualProcessor<byte[], byte[], String, Signal> {
         private final RuleBook book;
         private @Nullable Classifier classifier;
 
@@ -98,15 +100,15 @@ public final class AnalyzerTopology {
         }
 
         @Override
-        public void process(Record<byte[], Observation> record) {
-            for (Signal signal : requireNonNull(classifier)
-                    .accept(requireNonNull(record.value(), "the record has no value"), record.timestamp())) {
+        public void process(Record<byte[], byte[]> record) {
+            for (Signal signal :
+                    requireNonNull(classifier).accept(decode(record, Observation.class), record.timestamp())) {
                 context().forward(new Record<>(signal.cluster(), signal, record.timestamp()));
             }
         }
     }
 
-    private static final class Correlate extends ContextualProcessor<String, Signal, String, Object> {
+    private static final class Correlate extends ContextualProcessor<byte[], byte[], String, Object> {
         private final RuleBook book;
         private final Tuning tuning;
         private @Nullable Engine engine;
@@ -123,10 +125,10 @@ public final class AnalyzerTopology {
         }
 
         @Override
-        public void process(Record<String, Signal> record) {
+        public void process(Record<byte[], byte[]> record) {
             Engine running = requireNonNull(engine);
             long before = running.clock();
-            for (Incident incident : running.accept(requireNonNull(record.value(), "the record has no value"))) {
+            for (Incident incident : running.accept(decode(record, Signal.class))) {
                 context()
                         .forward(
                                 new Record<>(

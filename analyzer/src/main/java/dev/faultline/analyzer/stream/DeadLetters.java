@@ -7,12 +7,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.streams.StreamsConfig;
-import org.apache.kafka.streams.errors.DeserializationExceptionHandler;
 import org.apache.kafka.streams.errors.ErrorHandlerContext;
 import org.apache.kafka.streams.errors.ProcessingExceptionHandler;
 import org.apache.kafka.streams.processor.api.Record;
@@ -24,7 +22,7 @@ import org.slf4j.LoggerFactory;
  * Sends a record that cannot be used to the dead-letter topic, and lets the stream go on. Kafka's own handlers add a
  * stack trace to the whole value, so a record near the size limit would stop the stream for good.
  */
-public final class DeadLetters implements DeserializationExceptionHandler, ProcessingExceptionHandler {
+public final class DeadLetters implements ProcessingExceptionHandler {
     private static final Logger LOG = LoggerFactory.getLogger(DeadLetters.class);
     private static final AtomicLong COUNT = new AtomicLong();
     private static final int LARGEST_VALUE = 900_000;
@@ -43,18 +41,9 @@ public final class DeadLetters implements DeserializationExceptionHandler, Proce
     }
 
     @Override
-    public DeserializationExceptionHandler.Response handleError(
-            ErrorHandlerContext context, ConsumerRecord<byte[], byte[]> record, Exception error) {
-        return DeserializationExceptionHandler.Response.resume(
-                List.of(letter(context, record.key(), record.value(), error)));
-    }
-
-    @Override
-    public ProcessingExceptionHandler.Response handleError(
-            ErrorHandlerContext context, Record<?, ?> record, Exception error) {
+    public Response handleError(ErrorHandlerContext context, Record<?, ?> record, Exception error) {
         LOG.debug("Processing failed", error);
-        return ProcessingExceptionHandler.Response.resume(
-                List.of(letter(context, context.sourceRawKey(), context.sourceRawValue(), error)));
+        return Response.resume(List.of(letter(context, context.sourceRawKey(), context.sourceRawValue(), error)));
     }
 
     private ProducerRecord<byte[], byte[]> letter(

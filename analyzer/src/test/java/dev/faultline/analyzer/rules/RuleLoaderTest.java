@@ -1,0 +1,189 @@
+package dev.faultline.analyzer.rules;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.faultline.analyzer.Simulation;
+import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.Place;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RuleLoaderTest {
+    private static final String VALID = """
+            version: 1
+            causes:
+              - id: shop.locked
+                title: Locked
+                scope: workload
+                meaning: It is locked.
+                explainedBy: [{causes: [shop.down], reach: workload}]
+                fix: [{text: Unlock it, run: 'unlock ${holder}'}]
+              - id: shop.down
+                title: Down
+                scope: cluster
+                meaning: It is down.
+                fix: [{text: Start it}]
+            rules:
+              - id: locked
+                proves: shop.locked
+                contains: [lock held]
+                match: 'by (?P<holder>.+)'
+                samples: {match: lock held by x, miss: fine}
+            """;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            by (?P<holder>.+)    | by (unclosed                | own.yaml:18: bad pattern: missing closing )
+            by (?P<holder>.+)    | (a)\\1                      | own.yaml:18: bad pattern
+            by (?P<holder>.+)    | ((a{1000}){1000}){1000}     | own.yaml:18: the pattern is too large
+            by (?P<holder>.+)    | {{nothing}}                 | own.yaml:18: unknown fragment "nothing"
+            proves: shop.locked  | proves: shop.typo           | own.yaml:16: unknown cause, symptom or change "shop.typo"
+            [shop.down]          | [shop.typo]                 | own.yaml:7: unknown cause "shop.typo"
+            title: Down          | title: Down~    explainedBy: {causes: shop.*, reach: node} | own.yaml:11: explanations form a cycle
+            contains:            | contians:                   | own.yaml:17: unknown key "contians"
+            scope: cluster       | scope: galaxy               | own.yaml:11: "galaxy" is not one of cluster, node, workload
+            title: Down          | title: Down~    hold: soon  | own.yaml:11: "soon" is not a duration
+            id: shop.down        | id: shop.locked             | own.yaml:9: "shop.locked" is already defined at own.yaml:3
+            version: 1           | version: 2                  | own.yaml:1: version 2 is not known
+            title: Locked        | title: a: b                 | own.yaml:4: not valid YAML
+            """)
+    void aMistakeIsRefusedWithItsFileAndLine(String right, String wrong, String message) {
+        String content = VALID.replace(right, wrong.replace('~', '\n'));
+
+        assertThatThrownBy(() -> load(content))
+                .isInstanceOf(RuleException.class)
+                .hasMessageStartingWith(message)
+                .hasMessageNotContaining("\n");
+    }
+
+    @Test
+    void aLaterLayerReplacesDisablesAndChangesHolds() {
+        RuleBook book = load(VALID, """
+                version: 1
+                disable: [shop.down]
+                holds: {shop.*: 7m}
+                rules: [{id: locked, proves: shop.locked, contains: [mutex], samples: {match: mutex, miss: fine}}]
+                """);
+
+        assertThat(book.conditions())
+                .extracting(Condition::id, Condition::hold)
+                .containsExactly(tuple("shop.locked", Duration.ofMinutes(7)));
+        assertThat(book.match(statement("lock held by x"))).isEmpty();
+        assertThat(book.match(statement("a MUTEX"))).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "job-7|unlock job-7",
+                "x'; reboot #|unlock 'x'\\''; reboot #'",
+                "$(id)|unlock '$(id)'",
+                "--all|unlock <holder>"
+            })
+    void aValueFromALogStaysOneWordInACommand(String holder, String command) {
+        RuleBook book = load(VALID);
+        Map<String, String> details =
+                book.match(statement("lock held by " + holder)).get(0).details();
+
+        assertThat(book.condition("shop.locked")
+                        .orElseThrow()
+                        .advice()
+                        .get(0)
+                        .fill(details)
+                        .command())
+                .isEqualTo(command);
+    }
+
+    @Test
+    void everyBuiltInPatternCompiles() {
+        // Any layer of a user's makes the loader compile the built-in patterns too.
+        assertThat(RuleLoader.load(List.of(RuleFiles.builtInRules(), RuleFiles.of("empty.yaml", "version: 1")))
+                        .rules())
+                .hasSizeGreaterThan(200);
+    }
+
+    @Test
+    void theShortcutsAgreeWithRe2OnEveryBuiltInSample() {
+        RuleBook book = Simulation.BOOK;
+        List<String> texts = book.rules().stream()
+                .flatMap(rule -> rule.samples().stream())
+                .map(Rule.Sample::text)
+                .toList();
+        Random random = new Random(3);
+        for (Rule rule : book.rules()) {
+            Selector selector = rule.selector();
+            List<String> tried = Stream.concat(
+                            rule.samples().stream().map(Rule.Sample::text),
+                            random.ints(4, 0, texts.size()).mapToObj(texts::get))
+                    .toList();
+            for (Regex pattern : Stream.of(selector.match(), selector.unless(), selector.extract())
+                    .flatMap(List::stream)
+                    .toList()) {
+                for (String text : tried) {
+                    Map<String, String> quick = new HashMap<>();
+                    Map<String, String> linear = new HashMap<>();
+                    assertThat(List.of(pattern.capture(text, quick), quick))
+                            .as(rule.id())
+                            .isEqualTo(List.of(pattern.findLinearly(text, linear), linear));
+                }
+            }
+        }
+    }
+
+    @Test
+    void aPatternThatWouldBacktrackForeverIsLeftToRe2() {
+        String text = "ab".repeat(3_000);
+
+        assertThat(new Shortcuts("a.*b.*a.*b.*\\d", true).find(text, null)).isEmpty();
+        assertThat(new Regex("a.*b.*a.*b.*\\d", RuleFiles.BUILT_IN).foundIn(text))
+                .isFalse();
+    }
+
+    @Test
+    void theLiteralIndexAgreesWithAPlainSearch() {
+        Random random = new Random(7);
+        IntFunction<String> word = length -> random.ints(length, 0, 4)
+                .mapToObj(letter -> "abÉé".substring(letter, letter + 1))
+                .collect(joining());
+        List<List<String>> literals = IntStream.range(0, 60)
+                .mapToObj(owner -> List.of(word.apply(2 + owner % 5)))
+                .toList();
+        LiteralIndex index = new LiteralIndex(literals);
+
+        for (int round = 0; round < 500; round++) {
+            String text = word.apply(12).toUpperCase(Locale.ROOT);
+            assertThat(index.search(text).stream())
+                    .containsExactlyElementsOf(IntStream.range(0, 60)
+                            .filter(owner ->
+                                    text.contains(literals.get(owner).get(0).toUpperCase(Locale.ROOT)))
+                            .boxed()
+                            .toList());
+        }
+    }
+
+    private static RuleBook load(String... layers) {
+        return RuleLoader.load(Arrays.stream(layers)
+                .map(content -> RuleFiles.of("own.yaml", content))
+                .toList());
+    }
+
+    private static Statement statement(String text) {
+        return new Statement(Statement.Kind.LOG, text, "", Place.NOWHERE, new Body.Log(null, null, text), 0);
+    }
+}
