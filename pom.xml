@@ -30,6 +30,7 @@
     <kafka.version>4.4.0</kafka.version>
     <!-- Tests with this tag need more than a JDK. The scripts in .ci/steps provide it, and run them. -->
     <excluded.tags>wide</excluded.tags>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencyManagement>
@@ -207,7 +208,6 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <excludedGroups>${excluded.tags}</excludedGroups>
             <properties>
               <configurationParameters>

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
@@ -31,6 +32,11 @@ public final class EmbeddedKafka implements AutoCloseable {
 
     /** Starts it. A port of 0 picks a free one. */
     public EmbeddedKafka(Path folder, int port) {
+        this(folder, port, properties -> {});
+    }
+
+    /** {@code adjust} may change the broker's properties first. */
+    public EmbeddedKafka(Path folder, int port, Consumer<Properties> adjust) {
         int brokerPort;
         int controllerPort;
         try (ServerSocket broker = reserve(port);
@@ -48,7 +54,9 @@ public final class EmbeddedKafka implements AutoCloseable {
                     + ", because the path has a comma; choose another --data-dir");
         }
         format(logs);
-        server = new KafkaRaftServer(KafkaConfig.fromProps(properties(logs, controllerPort), false), Time.SYSTEM);
+        Properties properties = properties(logs, controllerPort);
+        adjust.accept(properties);
+        server = new KafkaRaftServer(KafkaConfig.fromProps(properties, false), Time.SYSTEM);
         try {
             server.startup();
         } catch (RuntimeException e) {
