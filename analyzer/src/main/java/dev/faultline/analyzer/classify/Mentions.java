@@ -65,7 +65,7 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
 
     private static List<Place> podsIn(String text) {
         Matcher list = POD_LIST.matcher(text);
-        if (list.find()) {
+        if (text.contains("pods=[") && list.find()) {
             return LISTED_POD
                     .matcher(text.substring(list.end()))
                     .results()

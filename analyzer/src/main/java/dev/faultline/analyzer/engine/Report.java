@@ -1,5 +1,7 @@
 package dev.faultline.analyzer.engine;
 
+import static java.util.Comparator.comparing;
+
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;

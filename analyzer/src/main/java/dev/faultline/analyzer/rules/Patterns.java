@@ -32,8 +32,8 @@ final class Patterns {
 
     /** Refuses the first bad pattern among those read so far. */
     void compileAll() {
-        fragments.values().forEach(fragment -> read(fragment).pattern());
-        all.forEach(Regex::pattern);
+        fragments.values().forEach(fragment -> read(fragment).compileWhole());
+        all.forEach(Regex::compileWhole);
     }
 
     private Regex read(YamlNode node) {

@@ -119,7 +119,7 @@ class RuleLoaderTest {
     }
 
     @Test
-    void theShortcutsAgreeWithRe2OnEveryBuiltInSample() {
+    void prunedPatternsAgreeWithWholeOnesOnEveryBuiltInSample() {
         RuleBook book = Simulation.BOOK;
         List<String> texts = book.rules().stream()
                 .flatMap(rule -> rule.samples().stream())
@@ -135,24 +135,16 @@ class RuleLoaderTest {
             for (Regex pattern : Stream.of(selector.match(), selector.unless(), selector.extract())
                     .flatMap(List::stream)
                     .toList()) {
-                for (String text : tried) {
+                var whole = pattern.compileWhole();
+for (String text : tried) {
                     Map<String, String> quick = new HashMap<>();
-                    Map<String, String> linear = new HashMap<>();
+                    Map<String, String> slow = new HashMap<>();
                     assertThat(List.of(pattern.capture(text, quick), quick))
                             .as(rule.id())
-                            .isEqualTo(List.of(pattern.findLinearly(text, linear), linear));
+                            .isEqualTo(List.of(Regex.capture(whole, text, slow), slow));
                 }
             }
         }
-    }
-
-    @Test
-    void aPatternThatWouldBacktrackForeverIsLeftToRe2() {
-        String text = "ab".repeat(3_000);
-
-        assertThat(new Shortcuts("a.*b.*a.*b.*\\d", true).find(text, null)).isEmpty();
-        assertThat(new Regex("a.*b.*a.*b.*\\d", RuleFiles.BUILT_IN).foundIn(text))
-                .isFalse();
     }
 
     @Test

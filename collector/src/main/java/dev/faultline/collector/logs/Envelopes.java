@@ -1,5 +1,7 @@
 package dev.faultline.collector.logs;
 
+import java.util.Set;
+
 import dev.faultline.collector.Format;
 import dev.faultline.collector.time.Dating;
 import dev.faultline.collector.time.Months;
@@ -34,7 +36,8 @@ public final class Envelopes {
             Pattern.compile("\\[pod/(?<pod>[a-z0-9.-]{1,253})/(?<container>[a-z0-9-]{1,63})] ");
     private static final Pattern STERN =
             Pattern.compile("(?<pod>[a-z][a-z0-9.-]{1,240}-[a-z0-9]{5}) (?<container>[a-z][a-z0-9-]{1,62}) ");
-    private static final Pattern LEVEL_WORD = Pattern.compile("(?i)info|warn(?:ing)?|error|fatal|debug|trace");
+    private static final Set<String> KNOWN_SENDERS = Set.of("kernel", "kubelet", "systemd", "containerd", "dockerd", "crio", "k3s", "rke2");
+private static final Pattern LEVEL_WORD = Pattern.compile("(?i)info|warn(?:ing)?|error|fatal|debug|trace");
 
     private Envelopes() {}
 
@@ -96,7 +99,7 @@ public final class Envelopes {
     /** After a full date, "two words: " may as well be the start of a message. */
     private static boolean isSender(Matcher sender) {
         String host = sender.group("host");
-        boolean known = sender.group("program").matches("kernel|kubelet|systemd|containerd|dockerd|crio|k3s|rke2");
+        boolean known = KNOWN_SENDERS.contains(sender.group("program"));
         return (sender.group().contains("[") || known)
                 && (host == null || !LEVEL_WORD.matcher(host).matches());
     }

@@ -1,0 +1,141 @@
+package dev.faultline.analyzer.rules;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import static java.util.Comparator.comparingInt;
+
+/**
+ * Cuts a pattern down to the branches whose literals a given text holds. The rest could not match anyway, and RE2/J
+ * pays for every branch at every character.
+ */
+final class Pruner {
+    /** Escapes and classes whose end takes more than this parser knows, and flags that reach across branches. */
+    private static final Pattern TOO_CLEVER = Pattern.compile("\\\\[xpPQ0-9]|\\[:|\\[\\^?]|\\(\\?[a-zA-Z-]*\\)");
+
+    private static final Pattern GROUP_START = Pattern.compile("\\((?:\\?(?:P?<\\w+>|[a-zA-Z-]*+:))?");
+    private static final Pattern REPEAT = Pattern.compile("(?:[*+?]|\\{\\d+(?:,\\d*)?})\\??");
+    /** Matches nothing but the empty text. It keeps apart what stood on either side of a dropped group. */
+    private static final String NOTHING = "(?:)";
+
+    private sealed interface Part {}
+
+    private record Atoms(String source) implements Part {}
+
+    private record Group(String opening, List<Branch> branches, String repeat) implements Part {}
+
+    /** Every match of the branch holds all of its literals, which are in lower case. */
+    private record Branch(List<Part> parts, List<String> literals) {}
+
+    private final String pattern;
+    private final List<Branch> branches;
+    private int position;
+
+    /** The pattern must be valid. */
+    Pruner(String pattern) {
+        this.pattern = pattern.startsWith("(?i)") ? pattern.substring("(?i)".length()) : pattern;
+        branches = TOO_CLEVER.matcher(this.pattern).find() ? List.of(new Branch(List.of(new Atoms(pattern)), List.of())) : readBranches();
+    }
+
+    /** A pattern that matches the text just as the whole one does, or null if that cannot match it. */
+    @Nullable String pruneFor(String text) {
+        StringBuilder pruned = new StringBuilder();
+        return write(branches, text.toLowerCase(Locale.ROOT), pruned) ? pruned.toString() : null;
+    }
+
+    private static boolean write(List<Branch> branches, String text, StringBuilder pruned) {
+        boolean any = false;
+        for (Branch branch : branches) {
+            int start = pruned.length();
+            if (write(branch, text, pruned.append(any ? "|" : ""))) {
+                any = true;
+            } else {
+                pruned.setLength(start);
+            }
+        }
+        return any;
+    }
+
+    private static boolean write(Branch branch, String text, StringBuilder pruned) {
+        for (String literal : branch.literals()) {
+            if (!text.contains(literal)) {
+                return false;
+            }
+        }
+        for (Part part : branch.parts()) {
+            int start = pruned.length();
+            if (!(part instanceof Group group)) {
+                pruned.append(((Atoms) part).source());
+            } else if (write(group.branches(), text, pruned.append(group.opening()))) {
+                pruned.append(')').append(group.repeat());
+            } else if (isOptional(group.repeat())) {
+                pruned.replace(start, pruned.length(), NOTHING);
+            } else {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private List<Branch> readBranches() {
+        List<Branch> read = new ArrayList<>(List.of(readBranch()));
+        while (position < pattern.length() && pattern.charAt(position++) == '|') {
+            read.add(readBranch());
+        }
+        return read;
+    }
+
+    private Branch readBranch() {
+        List<Part> parts = new ArrayList<>();
+        StringBuilder literals = new StringBuilder();
+        int atomsStart = position;
+        while (position < pattern.length() && pattern.charAt(position) != '|' && pattern.charAt(position) != ')') {
+            if (pattern.charAt(position) == '(') {
+                parts.add(new Atoms(pattern.substring(atomsStart, position)));
+                parts.add(new Group(skip(GROUP_START), readBranches(), skip(REPEAT)));
+                atomsStart = position;
+                literals.append('\0');
+            } else {
+                char literal = readAtom();
+                String repeat = skip(REPEAT);
+                literals.append(isOptional(repeat) ? '\0' : Character.toLowerCase(literal)).append(repeat.isEmpty() ? "" : "\0");
+            }
+        }
+        parts.add(new Atoms(pattern.substring(atomsStart, position)));
+        return new Branch(parts, Arrays.stream(literals.toString().split("\0")).filter(literal -> literal.length() > 1).sorted(comparingInt(String::length).reversed()).toList());
+    }
+
+    /** The character that the atom stands for, or zero if it is not one plain character. */
+    private char readAtom() {
+        char first = pattern.charAt(position++);
+        if (first == '\\' && position < pattern.length()) {
+            char escaped = pattern.charAt(position++);
+            return Character.isLetter(escaped) ? '\0' : escaped;
+        }
+        if (first == '[') {
+            while (position < pattern.length() && pattern.charAt(position) != ']') {
+                position += pattern.charAt(position) == '\\' ? 2 : 1;
+            }
+            position = Math.min(position + 1, pattern.length());
+            return '\0';
+        }
+        return first > '~' || ".^$".indexOf(first) >= 0 ? '\0' : first;
+    }
+
+    private String skip(Pattern token) {
+        if (position >= pattern.length() || "(*+?{".indexOf(pattern.charAt(position)) < 0) {
+            return "";
+        }
+        Matcher matcher = token.matcher(pattern).region(position, pattern.length());
+        position = matcher.lookingAt() ? matcher.end() : position;
+        return pattern.substring(matcher.regionStart(), position);
+    }
+
+    private static boolean isOptional(String repeat) {
+        return repeat.startsWith("*") || repeat.startsWith("?") || repeat.startsWith("{0");
+    }
+}
