@@ -28,8 +28,8 @@ final class Pruner {
 
     private record Group(String opening, List<Branch> branches, String repeat) implements Part {}
 
-    /** Every match of the branch holds all of its literals, which are in lower case. */
-    private record Branch(List<Part> parts, List<String> literals) {}
+    /** Every match of the branch holds all of its literals, which are in lower case. A plain branch is one literal. */
+    private record Branch(List<Part> parts, List<String> literals, boolean plain) {}
 
     private final String pattern;
     private final List<Branch> branches;
@@ -38,13 +38,30 @@ final class Pruner {
     /** The pattern must be valid. */
     Pruner(String pattern) {
         this.pattern = pattern.startsWith("(?i)") ? pattern.substring("(?i)".length()) : pattern;
-        branches = TOO_CLEVER.matcher(this.pattern).find() ? List.of(new Branch(List.of(new Atoms(pattern)), List.of())) : readBranches();
+        branches = TOO_CLEVER.matcher(this.pattern).find() ? List.of(new Branch(List.of(new Atoms(pattern)), List.of(), false)) : readBranches();
     }
 
     /** A pattern that matches the text just as the whole one does, or null if that cannot match it. */
     @Nullable String pruneFor(String text) {
         StringBuilder pruned = new StringBuilder();
         return write(branches, text.toLowerCase(Locale.ROOT), pruned) ? pruned.toString() : null;
+    }
+
+    /** Whether a branch that is a mere literal settles it, so that no pattern need run. */
+    boolean isPlainlyIn(String text) {
+        return holdsPlainBranch(branches, text.toLowerCase(Locale.ROOT));
+    }
+
+    private static boolean holdsPlainBranch(List<Branch> branches, String text) {
+        for (Branch branch : branches) {
+            boolean found = branch.plain()
+                    ? text.contains(branch.literals().get(0))
+                    : branch.parts().size() == 1 && branch.parts().get(0) instanceof Group group && group.repeat().isEmpty() && group.opening().equals("(?:") && holdsPlainBranch(group.branches(), text);
+            if (found) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean write(List<Branch> branches, String text, StringBuilder pruned) {
@@ -106,8 +123,9 @@ final class Pruner {
             }
         }
         parts.add(new Atoms(pattern.substring(atomsStart, position)));
-        return new Branch(parts, Arrays.stream(literals.toString().split("\0")).filter(literal -> literal.length() > 1).sorted(comparingInt(String::length).reversed()).toList());
-    }
+ parts.removeIf(new Atoms("")::equals);
+ return new Branch(parts, Arrays.stream(literals.toString().split("\0")).filter(literal -> literal.length() > 1).sorted(comparingInt(String::length).reversed()).toList(), literals.length() > 1 && literals.indexOf("\0") < 0);
+ }
 
     /** The character that the atom stands for, or zero if it is not one plain character. */
     private char readAtom() {

@@ -1,5 +1,7 @@
 package dev.faultline.analyzer.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,7 @@ public final class Regex {
 
     public boolean foundIn(String text) {
         Pattern pattern = formFor(text);
-        return pattern != null && pattern.matcher(text).find();
+        return pattern != null && (requireNonNull(pruner).isPlainlyIn(text) || pattern.matcher(text).find());
     }
 
     /** Like {@link #foundIn}, for the few texts that are tested again and again. */
@@ -46,6 +48,9 @@ public final class Regex {
 
     /** Like {@link #foundIn}, and adds the named groups that took part to the details. */
     public boolean capture(String text, Map<String, String> details) {
+        if (!source.contains("<")) {
+            return foundIn(text);
+        }
         Pattern pattern = formFor(text);
         return pattern != null && capture(pattern, text, details);
     }

@@ -27,10 +27,6 @@ public record Selector(
                 && unless.stream().noneMatch(pattern -> pattern.foundIn(text))
                 && (speakers.isEmpty() || speakers.stream().anyMatch(speaker -> speaker.speaks(statement)))
                 && unlessSpeakers.stream().noneMatch(speaker -> speaker.speaks(statement));
-        if (!matches) {
-            return Optional.empty();
-        }
-        extract.forEach(pattern -> pattern.capture(text, details));
-        return Optional.of(details);
+        return matches ? Optional.of(details) : Optional.empty();
     }
 }
