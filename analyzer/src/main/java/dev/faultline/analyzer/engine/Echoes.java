@@ -13,6 +13,8 @@ import java.util.Map;
  * they end with the runs that a step can clear.
  */
 final class Echoes {
+    private static final long ALONGSIDE_MILLIS = 30_000;
+
     private Echoes() {}
 
     static List<Run> close(List<Run> runs) {
@@ -25,8 +27,8 @@ final class Echoes {
 
     private static Run close(Run echo, List<Run> originals) {
         List<Run> alongside = originals.stream()
-                .filter(run -> run.first() <= echo.last() + Finding.JOIN_MILLIS
-                        && run.end() >= echo.last() - Finding.JOIN_MILLIS)
+                .filter(run -> run.first() <= echo.last() + ALONGSIDE_MILLIS
+                        && run.end() >= echo.last() - ALONGSIDE_MILLIS)
                 .toList();
         Closure closure = Run.closureOf(alongside);
         return closure != null && closure.time().toEpochMilli() < echo.end() ? echo.closedBy(closure) : echo;

@@ -47,7 +47,7 @@ final class Grouping {
 
     List<Draft> drafts(List<Trouble> troubles, Map<Trouble, Trouble> roots, List<Run> changes) {
         Map<Trouble, List<Trouble>> explainedBy =
-                troubles.stream().filter(roots::containsKey).collect(groupingBy(roots::get));
+                troubles.stream().filter(trouble -> roots.containsKey(trouble) && trouble.standing() != Trouble.Standing.UNPROVEN).collect(groupingBy(roots::get));
         List<Draft> drafts = new ArrayList<>();
         troubles.stream()
                 .filter(trouble -> trouble.condition().isCause() && trouble.isMature() && !roots.containsKey(trouble))

@@ -30,7 +30,9 @@ public record Finding(
         List<Span> spans,
         @Nullable Closure dismissal)
         implements Fact.Cumulative {
-    public static final long JOIN_MILLIS = 30_000;
+    /** Shorter than a recovery takes to settle, so that joining never hides one that was announced. */
+ private static final long JOIN_MILLIS = 10_000;
+
     private static final int MOST_SPANS = 16;
     private static final int MOST_SANDBOXES = 8;
 

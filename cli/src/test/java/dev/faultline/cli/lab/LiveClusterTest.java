@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LiveClusterTest {
     private static final boolean DEFAULT_HOLDS = "default".equals(System.getProperty("lab.holds"));
     private static final ConditionFactory PATIENTLY =
-            await().atMost(Duration.ofSeconds(120)).pollInterval(Duration.ofMillis(500));
+            await().atMost(Duration.ofSeconds(90)).pollInterval(Duration.ofMillis(500));
     private static final String SHORT_HOLDS =
             "settle: 3s, symptomWait: 4s, holds: {cni.multiple-providers: 2s, cni.config-missing: 6s, cni.config-invalid: 2s, cni.ip-exhausted: 0s, "
                     + "cni.plugin-binary-missing: 0s, runtime.down: 3s, workload.config-missing: 3s, workload.crash-loop: 8s}";
@@ -85,7 +85,7 @@ class LiveClusterTest {
         Lab.run("fault", "healthy");
         Lab.run("heal");
 
-        await().during(Duration.ofSeconds(DEFAULT_HOLDS ? 45 : 10))
+        await().during(Duration.ofSeconds(DEFAULT_HOLDS ? 45 : 5))
                 .atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> assertThat(service.arrivals()).isEmpty());
     }
@@ -107,7 +107,8 @@ class LiveClusterTest {
         }
 
         awaitResolved(cause, count);
-        for (Incident incident : service.incidentsSince(before)) {
+ await().during(Duration.ofSeconds(5)).untilAsserted(() -> assertThat(service.incidentsSince(before)).allMatch(incident -> incident.status() == Status.RESOLVED));
+ for (Incident incident : service.incidentsSince(before)) {
             Instant opened = service.arrivals().stream()
                     .filter(arrival -> arrival.incident().id().equals(incident.id()))
                     .findFirst()

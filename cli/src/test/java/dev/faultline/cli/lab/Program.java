@@ -1,5 +1,8 @@
 package dev.faultline.cli.lab;
 
+import java.io.UncheckedIOException;
+import java.nio.file.StandardOpenOption;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.faultline.cli.Invocation;
@@ -35,23 +38,32 @@ final class Program implements AutoCloseable {
                 .start();
         Thread reader = new Thread(() -> process.inputReader(UTF_8)
                 .lines()
-                .forEach(line ->
-                        arrivals.add(new Arrival(Instant.now(), Json.read(line.getBytes(UTF_8), Incident.class)))));
+                .forEach(this::receive));
         reader.setUncaughtExceptionHandler(
                 (thread, error) -> System.err.println("The program's output ended: " + error));
         reader.start();
     }
 
-    static List<String> command(Object... arguments) {
+    /** The JDK's container detection fails on the lab's cgroup mounts. */
+ static List<String> command(Object... arguments) {
         Stream<Object> java = Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "java"),
-                "-XX:+UseSerialGC",
+                "-XX:+UseSerialGC", "-XX:-UseContainerSupport",
                 "-XX:TieredStopAtLevel=1",
                 "-jar",
                 Invocation.PROJECT.resolve("cli/target/faultline.jar"));
         return Stream.concat(java, Arrays.stream(arguments))
                 .map(String::valueOf)
                 .toList();
+    }
+
+    private void receive(String line) {
+        arrivals.add(new Arrival(Instant.now(), Json.read(line.getBytes(UTF_8), Incident.class)));
+        try {
+            Files.writeString(log.resolveSibling("incidents.jsonl"), line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     List<Arrival> arrivals() {
