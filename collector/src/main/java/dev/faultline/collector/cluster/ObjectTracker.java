@@ -47,10 +47,13 @@ final class ObjectTracker implements Tracker {
     private record Known(String uid, Place place, String state, String content, String boot) {}
 
     private final Resource resource;
-    private final Shared shared;
+    private final @Nullable String scope;
+private final Shared shared;
     private final Map<String, Known> known = new HashMap<>();
 
-    ObjectTracker(Resource resource, Shared shared) {
+    /** A null scope is every namespace. */
+ObjectTracker(Resource resource, @Nullable String scope, Shared shared) {
+ this.scope = scope;
         this.resource = resource;
         this.shared = shared;
     }
@@ -111,12 +114,12 @@ final class ObjectTracker implements Tracker {
         }
         if (arrival == Arrival.FIRST_LIST
                 && WITH_STATE.contains(resource)
-                && (shared.wholeCluster() || resource == Resource.NODES)) {
+                ) {
             // It is dated well before the states that it covers, since their times are reckoned one by one.
             shared.outbox()
                     .put(
-                            "listing " + resource,
-                            Sighting.aged(took.plusSeconds(12), 0, Place.NOWHERE, new Body.Listing(resource.kind())));
+                            "listing " + resource + scope,
+                            Sighting.aged(took.plusSeconds(12), 0, Place.ofWorkload(scope, null), new Body.Listing(resource.kind())));
         }
     }
 
@@ -127,7 +130,7 @@ final class ObjectTracker implements Tracker {
         String hash = Hashes.of(Json.text(timeless), place);
         if (resource == Resource.PODS) {
             shared.pods().put(place);
-            shared.logs().consider(states.json(), place);
+            shared.logs().consider(states.json(), place, arrival == Arrival.WATCH ? null : states.seen());
         }
         if (resource == Resource.PODS || resource == Resource.NODES) {
             shared.labels().note(states.json(), place);

@@ -49,7 +49,7 @@ public final class Watches implements LiveSource {
             for (Optional<String> scope : namespaces.scopesOf(resource)) {
                 Tracker tracker = resource == Resource.EVENTS
                         ? new EventTracker(outbox, namespaces, pods)
-                        : new ObjectTracker(resource, shared);
+                        : new ObjectTracker(resource, scope.orElse(null), shared);
                 Watch watch = new Watch(api, resource, scope.orElse(null), tracker, outbox, earlier);
                 watches.add(watch);
                 if (resource == Resource.NODES || resource == Resource.PODS || resource == Resource.EVENTS) {

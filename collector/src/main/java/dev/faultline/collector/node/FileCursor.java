@@ -52,7 +52,7 @@ final class FileCursor implements LogCursor {
         reading = file.path();
         if (position == null) {
             identity = LogFile.identityOf(file.path());
-            offset = identity.isEmpty() ? 0 : endOfLastLine();
+            offset = identity.isEmpty() || file.isNew() ? 0 : endOfLastLine();
         } else if (position.matches("\\w*:\\d{1,18}:\\d{1,18}")) {
             String[] parts = position.split(":");
             identity = parts[0];

@@ -18,8 +18,11 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A log file and its rotated copies. A copy is known by its first line, which survives renaming, copying and gzip. */
-public record LogFile(Path path, String node) implements LogCursor.Opener {
+/** A log file and its rotated copies. A copy is known by its first line, which survives renaming, copying and gzip.
+ *
+ * @param isNew it has only just appeared, so it is read from its start
+ */
+public record LogFile(Path path, String node, boolean isNew) implements LogCursor.Opener {
     /** Those of RKE2, of k3s's containerd, of k3s under OpenRC, and of Talos. */
     public static final List<String> KNOWN = List.of(
             "/var/lib/rancher/rke2/agent/logs/kubelet.log",

@@ -51,7 +51,7 @@ public final class NodeCollector implements LiveSource {
         if (settings.journal() != null) {
             follow("journal", settings.journal());
         }
-        settings.files().forEach(file -> follow(file.toString(), new LogFile(file, settings.node())));
+        settings.files().forEach(file -> follow(file.toString(), new LogFile(file, settings.node(), false)));
         looker = new Worker("node survey", this::look);
     }
 
@@ -98,13 +98,14 @@ public final class NodeCollector implements LiveSource {
     private void look() throws InterruptedException {
         Set<Path> awaited = new LinkedHashSet<>(settings.possibleFiles());
         awaited.removeAll(settings.files());
-        Courier courier = courier("cni");
+        List<Path> presentAtStart = awaited.stream().filter(Files::exists).toList();
+ Courier courier = courier("cni");
         Map<String, String> reported = null;
         long due = System.nanoTime();
         while (true) {
             for (Path file : awaited.stream().filter(Files::exists).toList()) {
                 awaited.remove(file);
-                follow(file.toString(), new LogFile(file, settings.node()));
+ follow(file.toString(), new LogFile(file, settings.node(), !presentAtStart.contains(file)));
             }
             try {
                 Map<String, String> files = settings.cni().describe();

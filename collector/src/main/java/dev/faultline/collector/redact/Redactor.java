@@ -9,12 +9,14 @@ import java.util.regex.Pattern;
 public final class Redactor {
     public static final String MARK = "[REDACTED]";
 
-    private static final String SECRET_NAME =
-            "(?:passw(?:or)?d|passphrase|[_-]pwd|[_-]pass|[_-]secret|clientsecret|token|credentials?"
-                    + "|(?:api|access|secret|account|private|certificate|encryption|license)[_.-]?key(?:[_-]?id)?|key-data|\\.dockerconfigjson)";
+    /** A name that ends in a secret's word, or an environment variable that has one anywhere. */
+    private static final String SECRET_NAME = "(?:passw(?:or)?d|passphrase|pwd|[_-]pass|(?-i:[a-z]Pass)|secret|token|credentials?"
+            + "|(?:api|access|secret|account|private|certificate|encryption|license)[_.-]?key(?:[_-]?id)?|key-data|\\.dockerconfigjson"
+            + "|(?-i:(?:PASSWORD|SECRET|TOKEN)_(?!FILE|PATH|NAME)[A-Z0-9_]{1,40}+))";
+
     private static final String QUOTE = "\\\\{0,8}[\"']";
-    private static final String QUOTED_VALUE = "(?<open>" + QUOTE + ")(?<quoted>(?:(?!\\k<open>).){1,300}+)";
-    private static final String BARE_VALUE = "(?<bare>[^\\s\"'\\\\&]++)";
+    private static final String QUOTED_VALUE = "(?<open>" + QUOTE + ")(?<quoted>(?:(?!(?<!\\\\)\\k<open>).){1,300}+)";
+    private static final String BARE_VALUE = "(?<bare>(?:[^\\s\"'\\\\&]++|&(?!\\w{1,30}=)){1,50}+)";
 
     /** Tried only on text that holds one of its hints, which are in lower case. The pattern's group {@code keep} stays. */
     private record Shape(List<String> hints, Pattern pattern) {
@@ -36,7 +38,13 @@ public final class Redactor {
                     "authorization",
                     "(?i)(?<keep>authorization[\\\\\"':=\\[ ]{1,12}(?:basic|token|digest) +)[\\w.~+/=-]++"),
             new Shape("\"auth", "(?<keep>\"auth" + QUOTE + ": ?" + QUOTE + ")[\\w+/=]{8,}+"),
-            new Shape("@", "(?<keep>://)[^\\s/:@\"]{0,200}+:[^\\s/\"]{1,300}(?=@)"),
+            new Shape("@", "(?<keep>://)[^\\s/:@\"\\[]{0,200}+:(?!\\d{1,5}/)[^\\s\"]{1,300}(?=@)"),
+ new Shape("@tcp(|@unix(", "(?<keep>\\w:)[^\\s\"]{1,200}(?=@(?:tcp|unix)\\()"),
+ new Shape("curl ", "(?<keep> (?:-u|--user) ['\"]?[^\\s:]{1,100}:)\\S++"),
+ new Shape("mysql", "(?<keep>mysql\\w{0,10} .{0,200}?(?<= )-p)\\S++"),
+ new Shape("cookie", "(?i)(?<keep>cookie[\\\\\"':=\\[ ]{1,12})[\\w-]{1,60}=[^\"\\]\\n]++"),
+ new Shape("hooks.slack.com", "(?<keep>hooks\\.slack\\.com/\\w{1,20}/)[\\w/]++"),
+ new Shape(",valuefrom", "(?i)(?<keep>Name:[\\w.-]{0,60}" + SECRET_NAME + ",Value:).{1,500}?(?=,ValueFrom)"),
             new Shape("@", "(?<keep>https?://)[\\w-]{16,200}+(?=@)"),
             new Shape(
                     "sig=|signature=",
@@ -54,12 +62,12 @@ public final class Redactor {
                             + "[\\\\\", ]{1,12}value[\\\\\":= ]{1,12})[^\\s,\"\\\\}]++"),
             new Shape(
                     "--",
-                    "(?i)(?<keep>--[a-z-]{0,30}(?:password|token|secret|certificate-key|secret-key|access-key) +[\"']?)(?!-|flag\\b|is\\b|or\\b|and\\b)[^\\s\"']++"));
+                    "(?i)(?<keep>--[a-z-]{0,30}(?:password|token|secret|certificate-key|secret-key|access-key)(?: +[\"']?|\\\\*\", ?\\\\*\"))(?!-|flag\\b|is\\b|or\\b|and\\b)[^\\s\"']++"));
 
     private static final List<String> ASSIGNMENT_HINTS =
             List.of("pass", "pwd", "secret", "token", "credential", "key", "dockerconfig");
     private static final Pattern ASSIGNMENT = Pattern.compile("(?i)(?<name>" + SECRET_NAME + ")(?:" + QUOTE
-            + ")?(?<sign> ?= ?|: *+)(?:" + QUOTED_VALUE + "|" + BARE_VALUE + ")");
+            + ")?(?<sign> ?=>? ?|: *+)(?:" + QUOTED_VALUE + "|" + BARE_VALUE + ")");
     /** What follows "token: " in an error message is the next error, not a token. */
     private static final Pattern PROSE = Pattern.compile(
             "[A-Za-z][a-z]{0,15}[:,.]?|[a-z0-9]{1,12}:|[\\[({<].*|[A-Z]{2,6}|\\d{3}|[A-Z][A-Za-z]+(?:Exception|Error|Providers):?");
@@ -107,7 +115,9 @@ public final class Redactor {
         int copied = 0;
         while (matcher.find()) {
             String group = matcher.group("quoted") != null ? "quoted" : "bare";
-            if (group.equals("quoted") || isSecret(matcher, text)) {
+            // klog names a Secret object as secret="namespace/name".
+            boolean namesObject = matcher.group("name").equals("secret") && matcher.group(group).matches("[a-z0-9-]+/[a-z0-9.-]+");
+            if (!namesObject && (group.equals("quoted") || isSecret(matcher, text))) {
                 clean.append(text, copied, matcher.start(group)).append(MARK);
                 copied = matcher.end(group);
             }

@@ -1,5 +1,9 @@
 package dev.faultline.collector.text;
 
+import dev.faultline.schemas.observation.ObjectState;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.collector.Entry;
@@ -25,7 +29,10 @@ final class KubectlOutput {
     private static final Pattern ASSIGNMENT =
             Pattern.compile("Successfully assigned (?:([a-z0-9-]+)/)?([a-z0-9.-]+) to ([a-z0-9][a-z0-9.-]*)");
 
-    private final Dating dating;
+    private static final int MOST_ROWS = 50_000;
+
+private final Map<String, Entry> rows = new LinkedHashMap<>();
+private final Dating dating;
     private final boolean onlyTable;
     private final Consumer<Entry> sink;
     private final Set<Optional<String>> listedNamespaces = new LinkedHashSet<>();
@@ -93,7 +100,7 @@ final class KubectlOutput {
         }
         Entry row = ObjectRow.parse(line.number(), text, dating, context.asked().namespace(), header);
         if (row != null) {
-            sink.accept(row);
+ keep(row);
             if (row.place().pod() != null && !header.isEmpty() && (onlyTable || context.listsAllPods())) {
                 listedNamespaces.add(Optional.ofNullable(row.place().namespace()));
                 lastRow = line.number();
@@ -119,7 +126,22 @@ final class KubectlOutput {
         }
     }
 
-    private boolean describe(Line line, String text, Context context) {
+    /** Sends the rows, which were kept in case a later one showed the same object. */
+ void finish() {
+ rows.values().forEach(sink);
+ rows.clear();
+ }
+
+ /** Rows have no dates, so only their order tells which is an object's last state. */
+ private void keep(Entry row) {
+ ObjectState state = (ObjectState) row.body();
+ rows.merge(state.objectKind() + "/" + row.place().namespace() + "/" + state.name(), row, (earlier, later) -> new Entry(later.line(), later.timing(), later.place().or(earlier.place()), later.body()));
+ if (rows.size() > MOST_ROWS) {
+ finish();
+ }
+ }
+
+ private boolean describe(Line line, String text, Context context) {
         if (description != null && description.endsAt(text, line.indent())) {
             end();
         }

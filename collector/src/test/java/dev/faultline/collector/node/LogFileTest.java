@@ -126,7 +126,7 @@ class LogFileTest {
         follower = new Follower(
                 "log",
                 "worker-1",
-                new LogFile(log(), "worker-1"),
+                new LogFile(log(), "worker-1", false),
                 new Checkpoint(folder.resolve("checkpoint")),
                 recorder);
         await().until(() -> follower.obstacle().isEmpty());

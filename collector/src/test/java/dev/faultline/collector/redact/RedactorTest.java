@@ -18,6 +18,9 @@ class RedactorTest {
                 "bad token id s3cr3t.0123456789abcdef",
                 "password=s3cr3t next",
                 "password: s3cr3t",
+ "{Name:SECRET_KEY_BASE,Value:two words s3cr3t,ValueFrom:nil}", "DB_PASSWORD_PROD=s3cr3t", "secret=s3cr3t", "dbPass=s3cr3t", "Server=db;Pwd=s3cr3t",
+ "PASSWORD => \"s3cr3t\"", "password=a&s3cr3t", "{\"password\":\"a\\\"s3cr3t\"}", "[\"--password\",\"s3cr3t\"]", "app:s3cr3t@tcp(db:3306)/shop",
+ "postgres://app:a/s3cr3t@db", "curl -u admin:s3cr3t https://x", "mysql -u root -ps3cr3t", "Cookie: session=s3cr3t", "https://hooks.slack.com/services/T1/B1/s3cr3t",
                 "DB_PASSWORD: 'my s3cr3t'",
                 "{Name:DB_PASSWORD,Value:s3cr3t,ValueFrom:nil}",
                 "aws_secret_access_key = s3cr3t/K7MDENG",
@@ -40,7 +43,7 @@ class RedactorTest {
                 "failed to fetch token: Post \"https://10.96.0.1/api\": connection refused",
                 "invalid username/password: unauthorized: access denied",
                 "[invalid bearer token, service account token has expired]",
-                "secret \"db-password\" not found",
+                "secret \"db-password\" not found", "secret=\"shop/db\" https://registry:5000/v2/shop@sha256:ab",
                 "image registry.example/shop@sha256:5e1f0c9a7b3d5e1f0c9a7b3d5e1f0c9a7b3d5e1f0c9a7b3d5e1f0c9a7b3d5e1f",
                 "Server rejected event \"worker.17a2b3c4d5e6f7a8\""
             })
