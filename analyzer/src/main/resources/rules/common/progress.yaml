@@ -92,6 +92,13 @@ rules:
     samples:
       match: ['SuccessfulCreate Created pod: web-5d8f7b9c6d-x2x4k']
       miss: ['FailedCreate Error creating: pods "web-" is forbidden']
+  - id: volume-attached
+    passes: [attached]
+    from: event
+    contains: [SuccessfulAttachVolume]
+    samples:
+      match: ['SuccessfulAttachVolume AttachVolume.Attach succeeded for volume "pvc-51c0"']
+      miss: ['FailedAttachVolume Multi-Attach error for volume "pvc-51c0"']
   - id: claim-bound
     passes: [bound]
     contains: [ProvisioningSucceeded, 'PersistentVolumeClaim status=Bound']

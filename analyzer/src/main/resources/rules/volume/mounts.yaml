@@ -8,7 +8,7 @@ causes:
     meaning: The volume ${volume} can be attached to one node at a time, and another node still holds it.
     hold: 3m
     quiet: 30m
-    clearedBy: [mounted]
+    clearedBy: [mounted, attached]
     explainedBy:
       - {causes: [kubelet.stopped-posting], reach: cluster, unless: {holder: '.'}}
     triggers: [workload-rolled-out, node-rebooted]

@@ -48,4 +48,8 @@ public final class OfflineAnalyzer implements Consumer<Observation> {
     public List<Incident> incidents() {
         return List.copyOf(latest.values());
     }
+
+public List<String> looseEnds() {
+ return engine.looseEnds();
+ }
 }

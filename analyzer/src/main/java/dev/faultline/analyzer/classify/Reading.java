@@ -78,7 +78,7 @@ final class Reading {
             facts.add(Milestone.of(
                     listing.objectKind() == null
                             ? Subject.namespace(place.namespace())
-                            : Subject.everyOne(listing.objectKind()),
+                            : Subject.everyOne(listing.objectKind(), place.namespace()),
                     List.of(Milestone.LISTED),
                     time));
         } else if (body instanceof ObjectState state) {

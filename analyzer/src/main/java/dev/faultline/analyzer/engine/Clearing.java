@@ -90,7 +90,7 @@ final class Clearing {
                     .ifPresent(time -> add(closures, Closure.Reason.QUIET, time));
         }
         Closure dismissal = finding.dismissal();
-        if (dismissal != null && dismissal.time().toEpochMilli() >= last) {
+        if (dismissal != null && !isStanding() && dismissal.time().toEpochMilli() >= last) {
             closures.add(dismissal);
         }
         return closures.stream()

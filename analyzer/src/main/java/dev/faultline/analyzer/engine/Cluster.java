@@ -1,5 +1,7 @@
 package dev.faultline.analyzer.engine;
 
+import java.util.Optional;
+
 import dev.faultline.analyzer.rules.Condition;
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Fact;
@@ -46,7 +48,15 @@ final class Cluster {
                 .forEach(run -> knowledge.dismiss(run.key(), closure, time));
     }
 
-    ClusterStatus status(long now) {
+    List<String> looseEnds(long now) {
+ Diagnosis diagnosis = diagnose(now);
+ return diagnosis.troubles().stream()
+ .filter(trouble -> !trouble.condition().isCause() && trouble.isMature() && trouble.closure() == null && !diagnosis.roots().containsKey(trouble))
+ .map(trouble -> trouble.condition().title() + Optional.ofNullable(trouble.opening().place().pod()).or(() -> Optional.ofNullable(trouble.node())).map(name -> " (" + name + ")").orElse(""))
+ .distinct().toList();
+ }
+
+ ClusterStatus status(long now) {
         return new Silence(knowledge).status(name, now);
     }
 

@@ -119,7 +119,7 @@ final class Knowledge {
     /** The times at which a live source listed every object of the subject's kind, and never showed this one again. */
     NavigableSet<Long> absent(Subject subject) {
         Long seen = passed(subject, List.of(Milestone.SEEN)).floor(Long.MAX_VALUE);
-        return passed(Subject.everyOne(subject.kind()), List.of(Milestone.LISTED))
+        return passed(Subject.everyOne(subject.kind(), subject.qualifier()), List.of(Milestone.LISTED))
                 .tailSet(seen == null ? Long.MIN_VALUE : seen, false);
     }
 

@@ -43,7 +43,12 @@ record Run(
         return closure == null;
     }
 
-    boolean closedFor(Closure.Reason reason) {
+    /** Whether a live state still says so, even if a person has closed its incident. */
+ boolean stillStands() {
+ return isStanding() && !isRecorded() && (isOpen() || closedFor(Closure.Reason.MANUAL));
+ }
+
+ boolean closedFor(Closure.Reason reason) {
         return closure != null && closure.reason() == reason;
     }
 

@@ -33,10 +33,7 @@ record Silence(Knowledge knowledge) {
             Finding known = knowledge.finding(finding.key());
             boolean noticed =
                     known != null && known.spans().get(known.spans().size() - 1).last() >= source.last();
-            boolean dismissed = known != null
-                    && known.dismissal() != null
-                    && known.dismissal().time().toEpochMilli() >= source.last();
-            if (dismissed || isOnRemovedNode(source)) {
+            if (isOnRemovedNode(source)) {
                 knowledge.forgetSource(source.channel());
             } else if (!noticed) {
                 knowledge.add(finding, now);
@@ -45,8 +42,7 @@ record Silence(Knowledge knowledge) {
     }
 
     ClusterStatus status(String cluster, long now) {
-        List<ClusterStatus.Source> sources = knowledge.liveSources().stream()
-                .map(source -> new ClusterStatus.Source(
+        List<ClusterStatus.Source> sources = knowledge.liveSources().stream().filter(source -> !isDismissed(source)).map(source -> new ClusterStatus.Source(
                         source.channel().source(),
                         source.node(),
                         Instant.ofEpochMilli(source.last()),
@@ -63,7 +59,13 @@ record Silence(Knowledge knowledge) {
                 silent);
     }
 
-    private boolean isOnRemovedNode(Heard source) {
+    /** What it heard is kept all the same, because other incidents have closed on the strength of it. */
+ private boolean isDismissed(Heard source) {
+ Finding known = knowledge.finding(findingOf(source).key());
+ return known != null && known.dismissal() != null && known.dismissal().time().toEpochMilli() >= source.last();
+ }
+
+ private boolean isOnRemovedNode(Heard source) {
         Subject node = Subject.node(source.node());
         Long removed = knowledge.passed(node, List.of(Milestone.GONE)).floor(Long.MAX_VALUE);
         boolean unlisted = source.node() != null && knowledge.absent(node).higher(source.last()) != null;

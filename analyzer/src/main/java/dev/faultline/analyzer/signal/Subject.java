@@ -34,8 +34,8 @@ public record Subject(String kind, String name, String qualifier) {
         return object("workload", name, namespace);
     }
 
-    public static Subject everyOne(String kind) {
-        return new Subject("kind", kind, "");
+    public static Subject everyOne(String kind, @Nullable String namespace) {
+ return object("kind", kind, namespace);
     }
 
     public static Subject source(String name) {

@@ -292,6 +292,31 @@ class TimelineTest {
     }
 
     @Test
+    void aStateThatWasClosedByHandStaysClosedWhenItIsSentAgain() {
+        cluster.pod(pod("worker-1", 0), "CrashLoopBackOff", 0);
+        cluster.pass(ofMinutes(2));
+        cluster.tell(Place.NOWHERE, new Body.Resolution(cluster.only().id(), "known"));
+        cluster.pass(ofMinutes(120), ofMinutes(1));
+        cluster.pod(pod("worker-1", 0), "CrashLoopBackOff", 0);
+        cluster.pass(ofMinutes(2));
+
+        assertThat(cluster.only().status()).isEqualTo(Status.RESOLVED);
+    }
+
+    @Test
+    void closingASilentSourceByHandReopensNothing() {
+        cluster.listen("worker-1", true);
+        cluster.log("worker-1", "kernel", "nf_conntrack: table full, dropping packet");
+        cluster.pass(ofMinutes(17), ofSeconds(15));
+        cluster.listen("worker-1", false);
+        cluster.pass(ofMinutes(5));
+        cluster.tell(Place.NOWHERE, new Body.Resolution(cluster.incidents().get(1).id(), "removed"));
+        cluster.pass(ofMinutes(5));
+
+        assertThat(cluster.incidents()).extracting(Incident::status).containsExactly(Status.RESOLVED, Status.RESOLVED);
+    }
+
+    @Test
     void aSustainedFloodOfOneUnknownErrorIsAnIncidentAndAShortOneIsNot() {
         AtomicInteger account = new AtomicInteger();
         Consumer<String> flood = node -> IntStream.range(0, 30)

@@ -80,7 +80,7 @@ public sealed interface Body
     /**
      * What the source has not shown since this observation's time is gone.
      *
-     * @param objectKind the kind that a live source listed in the whole cluster; absent for a file's list of the pods
+     * @param objectKind the kind that a live source listed, in the observation's namespace if it has one; absent for a file's list of the pods
      *     in the observation's namespace
      */
     record Listing(@Nullable String objectKind) implements Body {}
