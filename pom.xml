@@ -21,6 +21,7 @@
     <module>schemas</module>
     <module>collector</module>
     <module>analyzer</module>
+    <module>router</module>
     <module>cli</module>
   </modules>
 

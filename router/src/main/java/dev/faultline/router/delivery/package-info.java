@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.router.delivery;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,130 @@
+package dev.faultline.router.kafka;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.faultline.router.delivery.Plan;
+import dev.faultline.router.delivery.RouterMeters;
+import dev.faultline.router.receivers.HttpTransport;
+import dev.faultline.router.receivers.Receiver;
+import dev.faultline.router.receivers.Transport;
+import dev.faultline.schemas.Topics;
+import dev.faultline.schemas.kafka.Connection;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs the router on a thread of its own: as the active instance, or as a standby that is ready to take over. */
+public final class RouterService implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(RouterService.class);
+    private static final Duration AFTER_ERROR = Duration.ofSeconds(2);
+    private static final Duration STOPPING = Duration.ofSeconds(8);
+
+    private final Connection connection;
+    private final RouterTopics topics;
+    private final Plan plan;
+    private final RouterMeters meters;
+    private final Transport transport = new HttpTransport();
+    private final CountDownLatch stop = new CountDownLatch(1);
+    private final Thread thread = new Thread(this::run, "router");
+
+    private volatile @Nullable String obstacle = "it is starting";
+    private volatile @Nullable String failure;
+
+    /** Starts it. {@code replicas} is for the topics that it creates. */
+    public RouterService(Connection connection, Topics topics, int replicas, Plan plan, MeterRegistry registry) {
+        this.connection = connection;
+        this.topics = new RouterTopics(topics);
+        this.plan = plan;
+        meters = new RouterMeters(registry);
+        try (Admin admin = connection.admin()) {
+            this.topics.ensure(admin, replicas);
+        }
+        thread.setDaemon(true);
+        thread.setUncaughtExceptionHandler((dead, error) -> {
+            failure = "the router has stopped: " + requireNonNullElse(error.getMessage(), error.toString());
+            LOG.error("The router has stopped", error);
+        });
+        thread.start();
+    }
+
+    /** Why it has stopped for good. */
+    public Optional<String> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** Why it is neither active nor a standby. A receiver's outage is no obstacle: a restart would not mend it. */
+    public Optional<String> obstacle() {
+        return Optional.ofNullable(obstacle);
+    }
+
+    @Override
+    public void close() {
+        stop.countDown();
+        try {
+            thread.join(STOPPING.toMillis());
+            thread.interrupt();
+            thread.join(STOPPING.toMillis() / 4);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void run() {
+        try {
+            while (isRunning()) {
+                try (Election election = new Election(connection, topics)) {
+                    takePart(election);
+                } catch (KafkaException e) {
+                    obstacle = "it cannot use Kafka: " + e.getMessage();
+                    if (isRunning()) {
+                        LOG.warn("Starting again from the stored state, because {}", obstacle);
+                        stop.await(AFTER_ERROR.toMillis(), TimeUnit.MILLISECONDS);
+                    }
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void takePart(Election election) throws InterruptedException {
+        while (isRunning()) {
+            if (election.isWon(Duration.ofMillis(100))) {
+                lead(election);
+            } else if (election.hasJoined() && obstacle != null) {
+                obstacle = null;
+                LOG.info("Standing by, while another instance delivers");
+            }
+        }
+    }
+
+    private void lead(Election election) throws InterruptedException {
+        obstacle = "it is reading its state";
+        try (Term term = new Term(connection, topics, plan, transport, meters)) {
+            obstacle = null;
+            LOG.info(
+                    "Delivering to {}",
+                    plan.receivers().stream().map(Receiver::name).collect(joining(", ")));
+            while (election.isWon(Duration.ZERO)) {
+                if (!isRunning()) {
+                    term.finish();
+                    return;
+                }
+                term.step();
+            }
+            obstacle = "it has lost its place in the group";
+        }
+    }
+
+    private boolean isRunning() {
+        return stop.getCount() > 0;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.router.kafka;
+
+import org.jspecify.annotations.NullMarked;

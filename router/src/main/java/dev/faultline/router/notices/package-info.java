@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.router.notices;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.router.receivers;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,6 @@
+package dev.faultline.router.routes;
+
+import java.util.List;
+
+/** @param continues later routes are tried even if this one matches */
+public record Route(String name, Match match, List<String> receivers, boolean continues) {}

@@ -1,0 +1,35 @@
+package dev.faultline.router.routes;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Who should hear of an incident, and when they should not. */
+public record RoutingTable(List<Route> routes, List<Mute> mutes) {
+    /** The routes that take the incident: the first that matches, and further ones as long as they continue. */
+    public List<Route> routesOf(Facts facts) {
+        List<Route> taken = new ArrayList<>();
+        for (Route route : routes) {
+            if (route.match().touches(facts)) {
+                taken.add(route);
+                if (!route.continues()) {
+                    break;
+                }
+            }
+        }
+        return taken;
+    }
+
+    public List<String> receiversOf(Facts facts) {
+        return routesOf(facts).stream()
+                .flatMap(route -> route.receivers().stream())
+                .distinct()
+                .toList();
+    }
+
+    public List<Mute> mutesAt(Instant time) {
+        return mutes.stream()
+                .filter(mute -> mute.schedule().endAround(time).isPresent())
+                .toList();
+    }
+}

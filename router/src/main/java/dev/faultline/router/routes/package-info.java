@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.router.routes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.router.state;
+
+import org.jspecify.annotations.NullMarked;
