@@ -22,6 +22,11 @@
       <artifactId>faultline-analyzer</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.faultline</groupId>
+      <artifactId>faultline-router</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -8,6 +8,7 @@ import dev.faultline.cli.commands.ConfigCommand;
 import dev.faultline.cli.commands.DemoCommand;
 import dev.faultline.cli.commands.DoctorCommand;
 import dev.faultline.cli.commands.ReplayCommand;
+import dev.faultline.cli.commands.RoutesCommand;
 import dev.faultline.cli.commands.RulesCommand;
 import dev.faultline.cli.commands.RunCommand;
 import dev.faultline.collector.files.InputException;
@@ -34,6 +35,7 @@ import picocli.CommandLine.Command;
             DemoCommand.class,
             RunCommand.class,
             RulesCommand.class,
+            RoutesCommand.class,
             ReplayCommand.class,
             DoctorCommand.class,
             ConfigCommand.class

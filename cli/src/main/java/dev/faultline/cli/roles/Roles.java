@@ -17,6 +17,7 @@ public final class Roles {
         List<Role> all = new ArrayList<>();
         all.add(new AnalyzerRole(rules));
         all.addAll(List.of(new ClusterCollectorRole(), new NodeCollectorRole(), new ShipperCollectorRole()));
+        all.add(new RouterRole());
         List<String> known = all.stream().map(Role::name).toList();
         List<String> named = settings.texts("roles");
         for (String name : named) {

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.cli.routing;
+
+import org.jspecify.annotations.NullMarked;
