@@ -87,7 +87,7 @@ final class Lane {
             backlog.depart(parcel.deliveries());
             pace.sent(now);
             travelling++;
-             receiver.send(transport, replica, parcel.message()).thenAccept(outcome -> {
+            receiver.send(transport, replica, parcel.message()).thenAccept(outcome -> {
                 answers.add(new Answer(parcel, outcome));
                 wake.run();
             });
