@@ -19,6 +19,7 @@
 
   <modules>
     <module>schemas</module>
+    <module>history</module>
     <module>collector</module>
     <module>analyzer</module>
     <module>router</module>

@@ -1,0 +1,69 @@
+package dev.faultline.history.query;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.faultline.schemas.incident.Incident;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** RFC 4180 lines, in which no cell is a formula to a spreadsheet or a command to a terminal. */
+public final class Csv {
+    public static final String INCIDENT_HEADER =
+            "id,cluster,cause,title,severity,status,first_seen,last_seen,ended,duration_seconds,"
+                    + "close_reason,count,nodes_total,nodes,workloads,trigger,evidence\r\n";
+
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+    /** Some locales split cells at semicolons, and then disregard quotes that do not start the line. */
+    private static final Pattern FORMULA = Pattern.compile("(^|;)(?=[\\s\\p{Z}\"]*+[=+\\-@＝＋－＠])");
+
+    private Csv() {}
+
+    public static String line(Incident incident) {
+        return cells(
+                incident.id(),
+                incident.cluster(),
+                incident.cause(),
+                incident.title(),
+                Facts.word(incident.severity()),
+                Facts.word(incident.status()),
+                incident.firstSeen(),
+                incident.lastSeen(),
+                Facts.end(incident).orElse(null),
+                Facts.duration(incident).map(Duration::toSeconds).orElse(null),
+                incident.closure() == null
+                        ? null
+                        : Facts.word(incident.closure().reason()),
+                incident.count(),
+                incident.nodesTotal(),
+                String.join(" ", incident.nodes()),
+                incident.workloads().stream().map(Facts::name).collect(joining(" ")),
+                incident.trigger() == null ? null : incident.trigger().id(),
+                incident.evidence().isEmpty()
+                        ? null
+                        : incident.evidence().get(0).text());
+    }
+
+    public static String of(Statistics statistics) {
+        return cells(Facts.word(statistics.by()), "count", "open", "median_seconds", "p95_seconds")
+                + statistics.groups().stream()
+                        .map(group -> cells(
+                                group.key(), group.count(), group.open(), group.medianSeconds(), group.p95Seconds()))
+                        .collect(joining());
+    }
+
+    static String cells(@Nullable Object... values) {
+        return Arrays.stream(values)
+                .map(value -> cell(Objects.toString(value, "")))
+                .collect(joining(",", "", "\r\n"));
+    }
+
+    private static String cell(String text) {
+        String inert = FORMULA.matcher(CONTROL.matcher(text).replaceAll(" ")).replaceAll("$1'");
+        return inert.contains(",") || inert.contains("\"") || inert.contains(";")
+                ? '"' + inert.replace("\"", "\"\"") + '"'
+                : inert;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.history.query;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,174 @@
+package dev.faultline.history.store;
+
+import static java.util.Comparator.comparingLong;
+import static java.util.Comparator.naturalOrder;
+import static java.util.Objects.requireNonNull;
+
+import dev.faultline.history.query.BadQuery;
+import dev.faultline.history.query.Changes;
+import dev.faultline.history.query.Cursor;
+import dev.faultline.history.query.Dimension;
+import dev.faultline.history.query.Facts;
+import dev.faultline.history.query.Filter;
+import dev.faultline.history.query.History;
+import dev.faultline.history.query.HistoryException;
+import dev.faultline.history.query.Page;
+import dev.faultline.history.query.Statistics;
+import dev.faultline.schemas.Texts;
+import dev.faultline.schemas.incident.Closure;
+import dev.faultline.schemas.incident.Incident;
+import dev.faultline.schemas.incident.Status;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The history, as the database has it. */
+public final class StoredHistory implements History {
+    private static final int SHORTEST_PREFIX = 4;
+    private static final int LONGEST_REASON = 1000;
+
+    private final Database database;
+    private final BiConsumer<Incident, String> analyzer;
+
+    /** {@code analyzer} passes on a person's reason for closing an incident. */
+    public StoredHistory(Database database, BiConsumer<Incident, String> analyzer) {
+        this.database = database;
+        this.analyzer = analyzer;
+    }
+
+    @Override
+    public Page list(Filter filter, @Nullable String cursor, int limit) {
+        Cursor after = cursor == null ? null : Cursor.parse(cursor);
+        List<Incident> found = select(filter, selection -> selection.newest(after, limit + 1));
+        return found.size() <= limit
+                ? new Page(found, null)
+                : new Page(
+                        found.subList(0, limit),
+                        Cursor.after(found.get(limit - 1)).text());
+    }
+
+    @Override
+    public Incident find(String id) {
+        String start = Rows.withoutZeros(id);
+        String end = start.length() < SHORTEST_PREFIX ? start : start + Character.toString(Character.MAX_CODE_POINT);
+        List<Incident> found = database.read(handle -> handle.select(
+                        "SELECT d.document FROM incidents i" + Selection.DOCUMENTS
+                                + " WHERE i.id BETWEEN ? AND ? ORDER BY i.id LIMIT 2",
+                        start,
+                        end)
+                .mapTo(String.class)
+                .map(Rows::incident)
+                .list());
+        if (found.isEmpty()) {
+            throw new HistoryException(
+                    HistoryException.Kind.NOT_FOUND, "no incident has the id " + Texts.shorten(start, 80));
+        }
+        if (found.size() > 1 && !found.get(0).id().equals(id)) {
+            throw new HistoryException(
+                    HistoryException.Kind.CONFLICT,
+                    "several incidents have ids that start with " + id + "; give more of it");
+        }
+        return found.get(0);
+    }
+
+    @Override
+    public Statistics statistics(Filter filter, Dimension by) {
+        return select(filter, selection -> Tallies.of(selection, by));
+    }
+
+    /** Unless the filter names statuses, an incident's being superseded is a change like any other. */
+    @Override
+    public Changes changes(Filter filter, @Nullable Long after) {
+        long last = lastChange();
+        if (after == null || after >= last) {
+            return new Changes(List.of(), last);
+        }
+        Filter wanted = filter.statuses().isEmpty() ? filter.withStatuses(Status.values()) : filter;
+        return database.read(handle -> {
+            Map<String, Long> numbers = new HashMap<>();
+            handle.select(
+                            "SELECT incident_id, number FROM incident_changes WHERE number > ? ORDER BY number LIMIT ?",
+                            after,
+                            LARGEST_PAGE)
+                    .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
+                    .forEach(change -> numbers.put(change.getKey(), change.getValue()));
+            List<Incident> changed = new Selection(handle, database.isSqlite(), wanted, List.copyOf(numbers.keySet()))
+                    .newest(null, LARGEST_PAGE);
+            return new Changes(
+                    changed.stream()
+                            .sorted(comparingLong(incident -> numbers.getOrDefault(incident.id(), 0L)))
+                            .toList(),
+                    numbers.values().stream().max(naturalOrder()).orElse(last));
+        });
+    }
+
+    @Override
+    public Incident resolve(String id, String reason) {
+        if (reason.isBlank() || reason.length() > LONGEST_REASON) {
+            throw new BadQuery("reason", "must have 1 to " + LONGEST_REASON + " characters");
+        }
+        Incident incident = find(id);
+        if (incident.status() != Status.OPEN) {
+            throw new HistoryException(
+                    HistoryException.Kind.CONFLICT,
+                    "incident " + incident.id() + " is already " + Facts.word(incident.status()));
+        }
+        if (new IncidentWriter(database)
+                .closeIfSaved(incident, new Closure(Closure.Reason.MANUAL, Instant.now(), reason))) {
+            return find(incident.id());
+        }
+        analyzer.accept(incident, reason);
+        return incident;
+    }
+
+    /** It differs after any incident has changed. */
+    public long lastChange() {
+        return database.read(handle -> handle.select("SELECT coalesce(max(number), 0) FROM incident_changes")
+                .mapTo(long.class)
+                .one());
+    }
+
+    public long count(Filter filter) {
+        return select(
+                filter,
+                selection -> selection.columns("count(*)").mapTo(long.class).one());
+    }
+
+    /** Counts by cause in equal slices of time, of which the first starts at the filter's {@code since}. */
+    public List<Bucket> buckets(Filter filter, Duration slice) {
+        String index =
+                "(i.first_seen_ms - (" + requireNonNull(filter.since()).toEpochMilli() + ")) / " + slice.toMillis();
+        return select(
+                filter,
+                selection -> selection
+                        .grouped("i.cause || '', " + index + ", count(*), min(i.severity)", "1, 2")
+                        .map((row, context) -> new Bucket(
+                                row.getString(1),
+                                row.getInt(2),
+                                row.getLong(3),
+                                row.getString(4).equals("critical")))
+                        .list());
+    }
+
+    public List<String> clusters() {
+        return database.read(handle -> Selection.distinct(handle, "cluster"));
+    }
+
+    public List<String> causes() {
+        return database.read(handle -> Selection.distinct(handle, "cause"));
+    }
+
+    private <T> T select(Filter filter, Function<Selection, T> query) {
+        return database.read(handle -> {
+            Supplier<T> run = () -> query.apply(new Selection(handle, database.isSqlite(), filter, null));
+            // Only inside a transaction does PostgreSQL's driver stream a result.
+            return database.isSqlite() ? run.get() : handle.inTransaction(same -> run.get());
+        });
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.history.store;
+
+import org.jspecify.annotations.NullMarked;

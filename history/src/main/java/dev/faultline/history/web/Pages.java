@@ -1,0 +1,144 @@
+package dev.faultline.history.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.faultline.history.feed.Sources;
+import dev.faultline.history.query.Arguments;
+import dev.faultline.history.query.Dimension;
+import dev.faultline.history.query.Page;
+import dev.faultline.history.query.Problem;
+import dev.faultline.history.store.StoredHistory;
+import dev.faultline.history.view.Frame;
+import dev.faultline.history.view.Overview;
+import dev.faultline.schemas.Hashes;
+import dev.faultline.schemas.incident.Incident;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The routes of the web page. Each is whole without scripts; the script asks for it again to keep it live. */
+final class Pages {
+    private static final int ROWS = 50;
+    private static final int EARLIER = 5;
+    /** Ages on the page go stale even when nothing happens. */
+    private static final long FRESH_SECONDS = 15;
+
+    private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
+    private final StoredHistory history;
+    private final Supplier<Sources> sources;
+    private final Supplier<Optional<String>> obstacle;
+
+    Pages(StoredHistory history, Supplier<Sources> sources, Supplier<Optional<String>> obstacle) {
+        this.history = history;
+        this.sources = sources;
+        this.obstacle = obstacle;
+    }
+
+    void addTo(RoutesConfig routes, Gate gate) {
+        routes.get("/", live(this::overview));
+        routes.get("/incidents", live(this::list));
+        routes.get("/incidents/{id}", live(this::incident));
+        routes.get("/stats", live(this::statistics));
+        routes.get(Gate.LOGIN, context -> login(context, "/", false));
+        routes.post(Gate.LOGIN, context -> {
+            if (!gate.signIn(context)) {
+                login(context.status(401), requireNonNullElse(context.formParam("next"), "/"), true);
+            }
+        });
+    }
+
+    void explain(Context context, Problem problem) {
+        if (context.statusCode() == 401) {
+            login(context, context.path() + (context.queryString() == null ? "" : "?" + context.queryString()), false);
+        } else {
+            render(
+                    context,
+                    "problem",
+                    Frame.bare(context.path()),
+                    Map.of("status", context.statusCode(), "problem", problem));
+        }
+    }
+
+    private Handler live(Handler page) {
+        return context -> {
+            Sources state = sources.get();
+            long period = Instant.now().getEpochSecond() / FRESH_SECONDS;
+            if (!Versions.isCurrent(
+                    context,
+                    Hashes.of(history.lastChange(), obstacle.get(), state.analyzerCurrent(), state.silent(), period))) {
+                page.handle(context);
+            }
+        };
+    }
+
+    private void overview(Context context) {
+        Frame frame = filtered(context);
+        render(context, "overview", frame, Map.of("overview", Overview.of(history, frame)));
+    }
+
+    private void list(Context context) {
+        Frame frame = filtered(context, "cursor");
+        Page page = history.list(frame.filter(), frame.arguments().one("cursor").orElse(null), ROWS);
+        render(context, "list", frame, Map.of("page", page));
+    }
+
+    private void statistics(Context context) {
+        Frame frame = filtered(context, "by");
+        render(
+                context,
+                "statistics",
+                frame,
+                Map.of(
+                        "statistics",
+                        history.statistics(frame.filter(), frame.arguments().choice("by", Dimension.CAUSE))));
+    }
+
+    private void incident(Context context) {
+        Incident incident = history.find(context.pathParam("id"));
+        render(
+                context,
+                "incident",
+                frame(context, Map.of(), List.of(), List.of()),
+                Map.of("incident", incident, "earlier", history.earlier(incident, EARLIER)));
+    }
+
+    private void login(Context context, String next, boolean refused) {
+        render(context, "login", Frame.bare(Gate.LOGIN), Map.of("next", next, "refused", refused));
+    }
+
+    private Frame filtered(Context context, String... others) {
+        Map<String, List<String>> parameters = Requests.parameters(context);
+        new Arguments(parameters).allowing(others);
+        return frame(context, parameters, history.clusters(), history.causes());
+    }
+
+    private Frame frame(
+            Context context, Map<String, List<String>> parameters, List<String> clusters, List<String> causes) {
+        return new Frame(
+                context.path(),
+                parameters,
+                Instant.now(),
+                clusters,
+                causes,
+                sources.get(),
+                obstacle.get().orElse(null));
+    }
+
+    private void render(Context context, String name, Frame frame, Map<String, Object> model) {
+        Map<String, Object> all = new HashMap<>(model);
+        all.put("frame", frame);
+        StringOutput page = new StringOutput();
+        templates.render(name + ".jte", all, page);
+        context.contentType("text/html; charset=utf-8").result(page.toString().getBytes(UTF_8));
+    }
+}

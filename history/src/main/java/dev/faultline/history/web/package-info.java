@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.history.web;
+
+import org.jspecify.annotations.NullMarked;

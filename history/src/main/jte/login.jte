@@ -1,0 +1,14 @@
+@import dev.faultline.history.view.Frame
+@param Frame frame
+@param String next
+@param boolean refused
+@template.layout(frame = frame, title = "Sign in", live = false, content = @`
+  <form class="card lone" action="/login" method="post">
+    <h1>Sign in</h1>
+    <p>This server needs the token that its configuration gives as <code>history.token</code>.</p>
+    @if(refused)<p class="banner critical" role="alert">That is not the token.</p>@endif
+    <input type="hidden" name="next" value="${next}">
+    <label>Token <input type="password" name="token" required autofocus autocomplete="current-password"></label>
+    <p><button>Sign in</button></p>
+  </form>
+`)

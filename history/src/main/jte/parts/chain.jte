@@ -1,0 +1,32 @@
+@import dev.faultline.history.view.Words
+@import dev.faultline.schemas.incident.Incident
+@import dev.faultline.schemas.incident.Symptom
+@param Incident incident
+<ol class="chain" aria-label="Trigger, cause and symptoms">
+  <li class="${incident.trigger() == null ? "link absent" : "link"}">
+    <h2>Trigger</h2>
+    @if(incident.trigger() == null)
+      <p>No related change was seen shortly before it began.</p>
+    @else
+      <strong>${incident.trigger().title()}</strong>
+      <small>${Words.lead(incident.trigger(), incident)}</small>
+      <pre>${incident.trigger().evidence().text()}</pre>
+    @endif
+  </li>
+  <li class="link cause ${Words.tone(incident)}">
+    <h2>Root cause</h2>
+    <strong><code>${incident.cause()}</code></strong>
+    <p>${incident.summary()}</p>
+  </li>
+  <li class="${incident.symptoms().isEmpty() ? "link absent" : "link"}">
+    <h2>Symptoms</h2>
+    @if(incident.symptoms().isEmpty())<p>No other trouble has been traced to it.</p>@endif
+    @for(Symptom symptom : incident.symptoms())
+      <details id="symptom-${symptom.id()}">
+        <summary><strong>${symptom.title()}</strong><small>${Words.spread(symptom)}</small></summary>
+        <pre>${symptom.example()}</pre>
+      </details>
+    @endfor
+    @if(incident.symptomsTotal() > incident.symptoms().size())<small>and ${incident.symptomsTotal() - incident.symptoms().size()} more</small>@endif
+  </li>
+</ol>

@@ -1,0 +1,15 @@
+@import dev.faultline.history.view.Frame
+@import java.util.List
+@param Frame frame
+@param String name
+@param String label
+@param String any = "Any"
+@param List<String> usual
+<label class="${name}">${label}
+  <select name="${name}">
+    <option value="">${any}</option>
+    @for(String choice : frame.choices(name, usual))
+      <option value="${choice}" selected="${choice.equals(frame.value(name))}">${choice}</option>
+    @endfor
+  </select>
+</label>

@@ -1,0 +1,27 @@
+@import dev.faultline.history.query.Facts
+@import dev.faultline.history.view.Frame
+@import dev.faultline.history.view.Words
+@import dev.faultline.schemas.incident.Incident
+@import dev.faultline.schemas.incident.Workload
+@param Frame frame
+@param Incident incident
+<dl class="facts">
+  @if(!incident.workloads().isEmpty())
+    <dt>Workloads</dt>
+    <dd>
+      @for(Workload workload : incident.workloads())
+        <div><a href="${frame.link("/incidents", "namespace", workload.namespace() == null ? "" : workload.namespace())}">${Facts.name(workload)}</a>@if(workload.pods() > 1) <span class="muted">${workload.pods()} pods</span>@endif</div>
+      @endfor
+      @if(incident.workloadsTotal() > incident.workloads().size())<div class="muted">and ${Words.number(incident.workloadsTotal() - incident.workloads().size())} more</div>@endif
+    </dd>
+  @endif
+  @for(var detail : incident.details().entrySet())
+    <dt>${detail.getKey()}</dt><dd>${detail.getValue()}</dd>
+  @endfor
+  @for(var label : incident.labels().entrySet())
+    <dt>${label.getKey()}</dt><dd>${String.join(", ", label.getValue())}</dd>
+  @endfor
+  <dt>Scope</dt><dd>${Facts.word(incident.scope())}</dd>
+  <dt>Id</dt><dd><a href="/api/v1${Frame.linkTo(incident.id())}" title="The whole record, as JSON"><code>${incident.id()}</code></a></dd>
+  <dt>Revision</dt><dd>${incident.revision()}</dd>
+</dl>

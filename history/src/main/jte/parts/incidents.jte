@@ -1,0 +1,33 @@
+@import dev.faultline.history.query.Facts
+@import dev.faultline.history.view.Frame
+@import dev.faultline.history.view.Words
+@import dev.faultline.schemas.incident.Incident
+@import dev.faultline.schemas.incident.Status
+@import java.util.List
+@param Frame frame
+@param List<Incident> incidents
+@param boolean wide = false
+<div class="scroll">
+  <table class="incidents">
+    <thead>
+      <tr>
+        <th>State</th><th>Incident</th><th>Where</th>
+        @if(wide)<th>Likely trigger</th>@endif
+        <th>Started</th>
+        @if(wide)<th class="number">Lasted</th>@endif
+      </tr>
+    </thead>
+    <tbody>
+      @for(Incident incident : incidents)
+        <tr data-incident="${incident.id()}">
+          <td><span class="badge ${Words.tone(incident)}">${Words.tone(incident)}</span></td>
+          <td><a class="title" data-row href="${Frame.linkTo(incident.id())}">${incident.title()}</a><small><code>${incident.cause()}</code></small></td>
+          <td class="where">${Facts.where(incident).isEmpty() ? "–" : Facts.where(incident)}<small>${incident.cluster()}</small></td>
+          @if(wide)<td class="muted">${incident.trigger() == null ? "–" : incident.trigger().title()}</td>@endif
+          <td class="when">${Words.ago(incident.firstSeen(), frame.now())}<small>${Words.time(incident.firstSeen())}</small></td>
+          @if(wide)<td class="number">${Words.lasted(incident, frame.now())}@if(incident.status() == Status.OPEN)<small>so far</small>@endif</td>@endif
+        </tr>
+      @endfor
+    </tbody>
+  </table>
+</div>

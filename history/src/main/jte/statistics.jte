@@ -1,0 +1,53 @@
+@import dev.faultline.history.query.Dimension
+@import dev.faultline.history.query.Facts
+@import dev.faultline.history.query.Statistics
+@import dev.faultline.history.view.Frame
+@import dev.faultline.history.view.Words
+@param Frame frame
+@param Statistics statistics
+!{String by = Facts.word(statistics.by());}
+!{long most = statistics.groups().stream().mapToLong(Statistics.Group::count).max().orElse(1);}
+!{int shown = Math.min(500, statistics.groups().size());}
+@template.layout(frame = frame, title = "Statistics by " + by, content = @`
+  <div class="headline">
+    <h1>Statistics</h1>
+    <nav class="tabs" aria-label="Group by">
+      @for(Dimension each : Dimension.values())
+        <a href="${frame.link("/stats", "by", Facts.word(each))}" aria-current="${each == statistics.by() ? "page" : "false"}">By ${Facts.word(each)}</a>
+      @endfor
+    </nav>
+    <span class="actions"><a class="button" href="${frame.link("/api/v1/stats", "by", by, "format", "csv")}">Export CSV</a></span>
+  </div>
+  @template.parts.filters(frame)
+  <section class="card" id="statistics" data-live>
+    @if(shown == 0)
+      @template.parts.nothing(frame)
+    @else
+      <div class="scroll">
+        <table class="statistics">
+          <thead><tr><th>${by}</th><th class="number">Incidents</th><td></td><th class="number">Open</th><th class="number">Median</th><th class="number">95th percentile</th></tr></thead>
+          <tbody>
+            @for(int row = 0; row < shown; row++)
+              !{Statistics.Group group = statistics.groups().get(statistics.by() == Dimension.DAY ? statistics.groups().size() - 1 - row : row);}
+              <tr>
+                <td>
+                  @if(group.key().isEmpty())
+                    <span class="muted">No ${by}</span>
+                  @else
+                    <a class="lane" data-row href="${frame.linkToGroup(statistics.by(), group.key())}">${group.key()}</a>
+                  @endif
+                </td>
+                <td class="number">${Words.number(group.count())}</td>
+                <td class="share"><svg height="10" aria-hidden="true"><rect width="${100.0 * group.count() / most}%" height="10" rx="3"></rect></svg></td>
+                <td class="number">${Words.number(group.open())}</td>
+                <td class="number">${Words.seconds(group.medianSeconds())}</td>
+                <td class="number">${Words.seconds(group.p95Seconds())}</td>
+              </tr>
+            @endfor
+          </tbody>
+        </table>
+      </div>
+      <p class="note">Durations are those of the incidents that have ended.@if(shown < statistics.groups().size()) The export has all ${Words.number(statistics.groups().size())} rows.@endif</p>
+    @endif
+  </section>
+`)

@@ -1,0 +1,73 @@
+package dev.faultline.history;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.faultline.history.feed.Sources;
+import dev.faultline.history.query.Arguments;
+import dev.faultline.history.query.Filter;
+import dev.faultline.history.store.Database;
+import dev.faultline.history.store.Delivery;
+import dev.faultline.history.store.IncidentWriter;
+import dev.faultline.history.store.Location;
+import dev.faultline.history.store.StoredHistory;
+import dev.faultline.history.web.Access;
+import dev.faultline.history.web.HistoryServer;
+import dev.faultline.schemas.incident.Incident;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+
+/** A store, and servers on it. */
+public final class Fixture implements AutoCloseable {
+    public final Database database;
+    public final IncidentWriter writer;
+    public final StoredHistory history;
+    public final List<String> resolutions = new CopyOnWriteArrayList<>();
+    public volatile Sources sources = Sources.UNKNOWN;
+
+    private final List<HistoryServer> servers = new ArrayList<>();
+
+    public Fixture(Location location) {
+        database = Database.owned(location);
+        writer = new IncidentWriter(database);
+        history = new StoredHistory(database, (incident, reason) -> resolutions.add(incident.id() + ": " + reason));
+    }
+
+    /** From a query string that needs no escapes. */
+    public static Filter filter(String query) {
+        Map<String, List<String>> values = Stream.of(query.split("&"))
+                .filter(pair -> !pair.isEmpty())
+                .map(pair -> pair.split("=", 2))
+                .collect(toMap(pair -> pair[0], pair -> List.of(pair[1])));
+        return Filter.parse(new Arguments(values).allowing(), Sketch.START.plus(Duration.ofDays(3)));
+    }
+
+    public void add(Sketch... sketches) {
+        add(Stream.of(sketches).map(Sketch::build).toList());
+    }
+
+    public void add(List<Incident> revisions) {
+        writer.write(new Delivery("topic", revisions, List.of(), Map.of()), Map.of());
+    }
+
+    /** Returns its URL. */
+    public String serve(Access access) throws IOException {
+        ServerSocketChannel socket = ServerSocketChannel.open().bind(new InetSocketAddress("127.0.0.1", 0));
+        HistoryServer server = new HistoryServer(socket, access, history, () -> sources, Optional::empty);
+        servers.add(server);
+        return server.url();
+    }
+
+    @Override
+    public void close() {
+        servers.forEach(HistoryServer::close);
+        database.close();
+    }
+}
