@@ -26,6 +26,14 @@ public final class ServiceOptions {
     @Option(names = "--data-dir", paramLabel = "DIR", description = "Where all state is kept. Default: faultline-data.")
     private @Nullable String dataFolder;
 
+    /** For a command that has flags of its own for these, and no use for Kafka. */
+    static ServiceOptions of(@Nullable Path file, @Nullable String dataFolder) {
+        ServiceOptions options = new ServiceOptions();
+        options.file = file;
+        options.dataFolder = dataFolder;
+        return options;
+    }
+
     /** A flag that was given, by the key that it sets. Empty if it was not given. */
     public static Map<String, ConfigReader.Flag> flag(String key, String name, @Nullable Object value) {
         List<String> values = value instanceof List<?> list
