@@ -7,6 +7,7 @@ import dev.faultline.cli.commands.AnalyzeCommand;
 import dev.faultline.cli.commands.ConfigCommand;
 import dev.faultline.cli.commands.DemoCommand;
 import dev.faultline.cli.commands.DoctorCommand;
+import dev.faultline.cli.commands.IncidentsCommand;
 import dev.faultline.cli.commands.ReplayCommand;
 import dev.faultline.cli.commands.RoutesCommand;
 import dev.faultline.cli.commands.RulesCommand;
@@ -36,6 +37,7 @@ import picocli.CommandLine.Command;
             RunCommand.class,
             RulesCommand.class,
             RoutesCommand.class,
+            IncidentsCommand.class,
             ReplayCommand.class,
             DoctorCommand.class,
             ConfigCommand.class

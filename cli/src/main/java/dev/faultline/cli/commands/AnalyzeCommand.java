@@ -3,15 +3,19 @@ package dev.faultline.cli.commands;
 import dev.faultline.analyzer.OfflineAnalyzer;
 import dev.faultline.analyzer.engine.Tuning;
 import dev.faultline.cli.Console;
+import dev.faultline.cli.Failure;
+import dev.faultline.cli.history.Saving;
 import dev.faultline.cli.output.Output;
 import dev.faultline.collector.files.FileCollector;
 import dev.faultline.collector.files.Inputs;
 import dev.faultline.collector.files.Summary;
 import dev.faultline.schemas.incident.Severity;
 import dev.faultline.schemas.incident.Status;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,6 +52,21 @@ public final class AnalyzeCommand implements Callable<Integer> {
             description = "The cluster's name in the incidents. Default: default.")
     private String cluster = ClusterName.DEFAULT;
 
+    @Option(names = "--save", description = "Add the incidents to the history, once however often it is run.")
+    private boolean save;
+
+    @Option(
+            names = "--data-dir",
+            paramLabel = "DIR",
+            description = "For --save: the service's data folder. Default: faultline-data.")
+    private @Nullable String dataFolder;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "For --save: the configuration that names the database. Default: as for run.")
+    private @Nullable Path configuration;
+
     @Mixin
     private FileOptions files = new FileOptions();
 
@@ -60,6 +79,11 @@ public final class AnalyzeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (!save && (dataFolder != null || configuration != null)) {
+            throw new Failure("--data-dir and --config apply only with --save");
+        }
+        Saving saving =
+                save ? new Saving(ServiceOptions.of(configuration, dataFolder).settings(Map.of())) : null;
         OfflineAnalyzer analyzer = new OfflineAnalyzer(rules.book(), Tuning.DEFAULT, Instant.now());
         try (Inputs inputs = Inputs.of(paths, console.in())) {
             FileCollector collector = files.collector(inputs, cluster);
@@ -67,6 +91,9 @@ public final class AnalyzeCommand implements Callable<Integer> {
             analyzer.accept(collector.end(1));
             output.printAll(analyzer.incidents(), console);
             console.note(FileFeed.closingLine(summary));
+        }
+        if (saving != null) {
+            saving.save(analyzer.incidents(), console);
         }
         Severity bar = failOn;
         return bar != null

@@ -1,7 +1,10 @@
 package dev.faultline.cli.output;
 
+import dev.faultline.history.query.Facts;
+import dev.faultline.schemas.Durations;
 import dev.faultline.schemas.incident.Evidence;
 import dev.faultline.schemas.incident.Incident;
+import dev.faultline.schemas.incident.Moment;
 import dev.faultline.schemas.incident.Step;
 import dev.faultline.schemas.incident.Trigger;
 import java.util.List;
@@ -9,10 +12,46 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** An incident for a ticket or a post-mortem. */
-final class MarkdownReport {
+public final class MarkdownReport {
     private MarkdownReport() {}
+
+    /** A draft: what is known, and then the questions that only people can answer. */
+    public static String postMortem(Incident incident, List<Incident> earlier) {
+        StringBuilder page = new StringBuilder("# Post-mortem (draft)\n\n")
+                .append(Markdown.text("Incident " + incident.id() + " in cluster " + incident.cluster()
+                        + Facts.duration(incident)
+                                .map(lasted -> " lasted " + Durations.format(lasted) + ".")
+                                .orElse(" is still open.")))
+                .append("\n\n")
+                .append(of(incident))
+                .append("\n## Has this happened before?\n\n")
+                .append(earlier.isEmpty() ? "No earlier incident on record has this cause.\n" : "");
+        for (Incident other : earlier) {
+            page.append("- ")
+                    .append(Markdown.text(Phrases.time(other.firstSeen()) + ", " + other.cluster() + ", "
+                            + Phrases.where(other) + ": "
+                            + Facts.duration(other).map(Durations::format).orElse("still open") + " (" + other.id()
+                            + ")"))
+                    .append('\n');
+        }
+        return page.append("""
+
+                        ## Impact
+
+                        _What did users notice, and for how long?_
+
+                        ## Response
+
+                        _Who did what, and when? What helped, and what was in the way?_
+
+                        ## Follow-up
+
+                        - [ ] _What would prevent it, or shorten it?_
+                        """).toString();
+    }
 
     static String of(Incident incident) {
         StringBuilder page = new StringBuilder(
@@ -52,11 +91,22 @@ final class MarkdownReport {
         section(
                 page,
                 "Timeline",
-                dated ? incident.timeline() : List.of(),
+                timeline(incident, dated),
                 moment -> "- " + Phrases.time(moment.time()) + ": " + Markdown.text(moment.text()) + "\n");
         section(page, "Confirm", Phrases.steps(incident, Step.Purpose.CONFIRM), MarkdownReport::step);
         section(page, "Fix", Phrases.steps(incident, Step.Purpose.FIX), MarkdownReport::step);
         return page.toString();
+    }
+
+    /** Times that the input did not give would mislead, so undated evidence has no timeline. */
+    private static List<Moment> timeline(Incident incident, boolean dated) {
+        Stream<Moment> end = Stream.ofNullable(incident.closure())
+                .map(closure -> new Moment(
+                        closure.time(),
+                        "closed",
+                        "The incident is " + incident.status().name().toLowerCase(Locale.ROOT),
+                        null));
+        return dated ? Stream.concat(incident.timeline().stream(), end).toList() : List.of();
     }
 
     private static String step(Step step) {

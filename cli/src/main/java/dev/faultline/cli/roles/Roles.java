@@ -18,6 +18,7 @@ public final class Roles {
         all.add(new AnalyzerRole(rules));
         all.addAll(List.of(new ClusterCollectorRole(), new NodeCollectorRole(), new ShipperCollectorRole()));
         all.add(new RouterRole());
+        all.add(new HistoryRole());
         List<String> known = all.stream().map(Role::name).toList();
         List<String> named = settings.texts("roles");
         for (String name : named) {

@@ -1,0 +1,49 @@
+package dev.faultline.cli.history;
+
+import dev.faultline.cli.Console;
+import dev.faultline.cli.service.Lifetime;
+import dev.faultline.history.query.BadQuery;
+import dev.faultline.history.query.History;
+import dev.faultline.schemas.incident.Incident;
+import java.util.Iterator;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "list", description = "Lists incidents, newest first.")
+final class ListCommand extends HistoryCommand {
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "table (the default), json or csv.")
+    private Layout layout = Layout.TABLE;
+
+    @Option(names = "--limit", paramLabel = "N", description = "The most to list. Default: 50.")
+    private int limit = 50;
+
+    ListCommand(Console console) {
+        super(console);
+    }
+
+    @Override
+    int run(History history, Lifetime lifetime) {
+        if (limit < 1) {
+            throw new BadQuery("limit", "must be 1 or more");
+        }
+        Iterator<Incident> all = history.all(filter(), Math.min(limit, History.LARGEST_PAGE - 1) + 1)
+                .iterator();
+        if (layout.print(
+                        Stream.iterate(all, Iterator::hasNext, same -> same)
+                                .limit(limit)
+                                .map(Iterator::next)
+                                .iterator(),
+                        console)
+                == 0) {
+            console.note("No incident matches.");
+        } else if (all.hasNext()) {
+            console.note(
+                    "These are the newest " + limit + ". For more, raise --limit or use: faultline incidents export");
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.faultline.cli.history;
+
+import dev.faultline.cli.Console;
+import dev.faultline.cli.output.MarkdownReport;
+import dev.faultline.cli.output.Output;
+import dev.faultline.cli.service.Lifetime;
+import dev.faultline.history.query.History;
+import dev.faultline.schemas.incident.Incident;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "show", description = "Prints one incident in full.")
+final class ShowCommand extends HistoryCommand {
+    private static final int EARLIER = 5;
+
+    private enum Form {
+        TEXT,
+        TABLE,
+        JSON,
+        CSV,
+        MARKDOWN
+    }
+
+    @Parameters(paramLabel = "ID", description = "Its id, or the start of it.")
+    private String id = "";
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "text (the default), markdown for a draft post-mortem, json, csv or table.")
+    private Form form = Form.TEXT;
+
+    ShowCommand(Console console) {
+        super(console);
+    }
+
+    @Override
+    int run(History history, Lifetime lifetime) {
+        Incident incident = history.find(id);
+        switch (form) {
+            case TEXT -> {
+                Output.TEXT.print(incident, console);
+                List<Incident> earlier = history.earlier(incident, EARLIER);
+                console.out()
+                        .println(
+                                earlier.isEmpty()
+                                        ? "No earlier incident has this cause."
+                                        : "Earlier, with this cause:");
+                Layout.TABLE.print(earlier.iterator(), console);
+            }
+            case MARKDOWN ->
+                console.out().print(MarkdownReport.postMortem(incident, history.earlier(incident, EARLIER)));
+            case TABLE, JSON, CSV ->
+                Layout.valueOf(form.name()).print(List.of(incident).iterator(), console);
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.faultline.cli.history;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.faultline.cli.Console;
+import dev.faultline.cli.service.Lifetime;
+import dev.faultline.history.query.Csv;
+import dev.faultline.history.query.Dimension;
+import dev.faultline.history.query.History;
+import dev.faultline.history.query.Statistics;
+import dev.faultline.history.view.Words;
+import dev.faultline.schemas.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "stats",
+        description = "Counts incidents, and gives the median and 95th-percentile duration of those that ended.")
+final class StatsCommand extends HistoryCommand {
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            description = "table (the default), json or csv.")
+    private Layout layout = Layout.TABLE;
+
+    @Option(names = "--by", paramLabel = "GROUP", description = "cause (the default), node, cluster, trigger or day.")
+    private Dimension by = Dimension.CAUSE;
+
+    StatsCommand(Console console) {
+        super(console);
+    }
+
+    @Override
+    int run(History history, Lifetime lifetime) {
+        Statistics statistics = history.statistics(filter(), by);
+        console.out()
+                .print(
+                        switch (layout) {
+                            case TABLE ->
+                                new Columns(List.of(by.name(), "COUNT", "OPEN", "MEDIAN", "P95"))
+                                        .lines(statistics.groups().stream()
+                                                .map(StatsCommand::cells)
+                                                .toList());
+                            case JSON ->
+                                statistics.groups().stream()
+                                        .map(group -> Json.text(group) + "\n")
+                                        .collect(joining());
+                            case CSV -> Csv.of(statistics);
+                        });
+        if (statistics.groups().isEmpty()) {
+            console.note("No incident matches.");
+        }
+        return 0;
+    }
+
+    private static List<String> cells(Statistics.Group group) {
+        return List.of(
+                group.key().isEmpty() ? "(none)" : group.key(),
+                Long.toString(group.count()),
+                Long.toString(group.open()),
+                duration(group.medianSeconds()),
+                duration(group.p95Seconds()));
+    }
+
+    private static String duration(@Nullable Long seconds) {
+        return seconds == null ? "" : Words.seconds(seconds);
+    }
+}

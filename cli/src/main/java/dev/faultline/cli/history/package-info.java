@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.cli.history;
+
+import org.jspecify.annotations.NullMarked;
