@@ -1,7 +1,5 @@
 package dev.faultline.cli.history;
 
-import java.net.InetAddress;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.cli.Console;
@@ -14,6 +12,7 @@ import dev.faultline.history.store.Location;
 import dev.faultline.history.web.Access;
 import dev.faultline.schemas.Durations;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.time.Duration;
@@ -33,7 +32,8 @@ public final class DemoPage {
         this.lifetime = lifetime;
         try {
             socket = lifetime.own(Sockets.bind(
-                    new InetSocketAddress(InetAddress.getLoopbackAddress(), requireNonNullElse(port, USUAL_PORT)), port == null));
+                    new InetSocketAddress(InetAddress.getLoopbackAddress(), requireNonNullElse(port, USUAL_PORT)),
+                    port == null));
         } catch (IOException | IllegalArgumentException e) {
             throw new Failure("--port " + port + " cannot be used: " + e.getMessage()
                     + "; choose another, or 0 for any free one");

@@ -192,6 +192,7 @@ final class Selection {
 
     /** It refers to the leading table, so that a row is ruled out before it is joined. */
     private String exists(String table, String condition) {
-        return "EXISTS (SELECT 1 FROM " + table + " m WHERE m.first_seen_ms = " + start + " AND m.incident_id = " + id + " AND " + condition + ")";
+        return "EXISTS (SELECT 1 FROM " + table + " m WHERE m.first_seen_ms = " + start + " AND m.incident_id = " + id
+                + " AND " + condition + ")";
     }
 }

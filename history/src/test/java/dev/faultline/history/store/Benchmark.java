@@ -111,7 +111,8 @@ public final class Benchmark {
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         // A server that has been up for a while has compiled its code.
         for (int i = 0; i < 300; i++) {
-            URI warming = URI.create(server + (i % 3 == 0 ? "/incidents" : "/api/v1/incidents") + "?node=node-" + (1000 + i));
+            URI warming =
+                    URI.create(server + (i % 3 == 0 ? "/incidents" : "/api/v1/incidents") + "?node=node-" + (1000 + i));
             client.send(HttpRequest.newBuilder(warming).build(), HttpResponse.BodyHandlers.discarding());
         }
         boolean met = true;
