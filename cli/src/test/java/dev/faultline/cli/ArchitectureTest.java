@@ -18,7 +18,7 @@ class ArchitectureTest {
     private static final List<String> MODULES = List.of("schemas", "collector", "analyzer", "router", "history", "cli");
 
     @ParameterizedTest
-    @ValueSource(strings = {"schemas", "collector", "analyzer"})
+    @ValueSource(strings = {"schemas", "collector", "analyzer", "router", "history"})
     void aModuleUsesNoOtherButSchemas(String module) {
         String[] others = MODULES.stream()
                 .filter(other -> !other.equals(module) && !other.equals("schemas"))

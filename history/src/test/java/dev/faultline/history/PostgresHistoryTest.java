@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Needs a server, which .ci/steps/50-history starts. */
+/** Needs a server, which .ci/steps/history starts. */
 @Tag("wide")
 class PostgresHistoryTest extends StoreContract {
     private final String server =

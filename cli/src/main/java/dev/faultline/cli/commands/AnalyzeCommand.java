@@ -1,5 +1,7 @@
 package dev.faultline.cli.commands;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.faultline.analyzer.OfflineAnalyzer;
 import dev.faultline.analyzer.engine.Tuning;
 import dev.faultline.cli.Console;
@@ -25,7 +27,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "analyze", description = "Diagnoses files, folders, archives or standard input, with no broker.")
 public final class AnalyzeCommand implements Callable<Integer> {
-    private final Console console;
+    private static final int MOST_LOOSE_ENDS = 5;
+
+private final Console console;
 
     @Parameters(
             paramLabel = "PATH",
@@ -90,6 +94,7 @@ public final class AnalyzeCommand implements Callable<Integer> {
             Summary summary = FileFeed.feed(collector, inputs, analyzer, console);
             analyzer.accept(collector.end(1));
             output.printAll(analyzer.incidents(), console);
+ noteLooseEnds(analyzer.looseEnds());
             console.note(FileFeed.closingLine(summary));
         }
         if (saving != null) {
@@ -103,4 +108,12 @@ public final class AnalyzeCommand implements Callable<Integer> {
                 ? 1
                 : 0;
     }
+
+private void noteLooseEnds(List<String> symptoms) {
+ if (!symptoms.isEmpty()) {
+ String more = symptoms.size() > MOST_LOOSE_ENDS ? "; and " + (symptoms.size() - MOST_LOOSE_ENDS) + " more" : "";
+ console.note("Seen, but nothing in the input says why: " + symptoms.stream().limit(MOST_LOOSE_ENDS).collect(joining("; ")) + more
+ + ". Add the output of kubectl describe for these, and the kubelet's log.");
+ }
+ }
 }

@@ -39,7 +39,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Kills the role, deletes its database and stops its database. Needs the PostgreSQL that .ci/steps/50-history starts. */
+/** Kills the role, deletes its database and stops its database. Needs the PostgreSQL that .ci/steps/history starts. */
 @Tag("wide")
 class HistoryRecoveryTest {
     private static final int INCIDENTS = 1500;

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** The running lab, whose folder is in $LAB. */
 final class Lab {
     static final Path FOLDER =
-            Path.of(requireNonNull(System.getenv("LAB"), "start the lab and set LAB, as .ci/steps/30-lab does"));
+            Path.of(requireNonNull(System.getenv("LAB"), "start the lab and set LAB, as .ci/steps/lab does"));
     static final String SCRIPT = Invocation.PROJECT.resolve("lab/lab.sh").toString();
 
     private Lab() {}
