@@ -49,7 +49,7 @@ public final class OfflineAnalyzer implements Consumer<Observation> {
         return List.copyOf(latest.values());
     }
 
-public List<String> looseEnds() {
- return engine.looseEnds();
- }
+    public List<String> looseEnds() {
+        return engine.looseEnds();
+    }
 }

@@ -29,7 +29,9 @@ final class Clearing {
     /** These cannot be undone, so they clear even a failure that has no date. */
     private static final Set<String> FINAL_STEPS = Set.of("scheduled", "bound");
 
-    private final Finding finding;
+    private static final Set<String> POD_STEPS = Set.of("scheduled", "mounted", "sandbox", "image", "started", "pod-ready");
+
+ private final Finding finding;
     private final Condition condition;
     private final Heard heard;
     private final NavigableSet<Long> recoveries = new TreeSet<>();
@@ -64,6 +66,11 @@ final class Clearing {
         }
         if (place.node() != null) {
             removals.addAll(knowledge.passed(Subject.node(place.node()), List.of(Milestone.GONE)));
+        }
+        if (place.node() != null && condition.scope() == Scope.NODE && !replacedByNextState) {
+            // A running pod that complained about its node passes no step when the node recovers.
+            List<String> nodeSteps = condition.clearedBy().stream().filter(step -> !POD_STEPS.contains(step)).toList();
+            recoveries.addAll(knowledge.passed(Subject.node(place.node()), nodeSteps));
         }
         findAbsences(place, knowledge);
     }

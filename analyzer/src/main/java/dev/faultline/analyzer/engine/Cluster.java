@@ -1,7 +1,5 @@
 package dev.faultline.analyzer.engine;
 
-import java.util.Optional;
-
 import dev.faultline.analyzer.rules.Condition;
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Fact;
@@ -12,6 +10,7 @@ import dev.faultline.schemas.status.ClusterStatus;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One cluster's incidents. They are derived afresh from its knowledge each time, which is why order does not matter. */
@@ -49,14 +48,22 @@ final class Cluster {
     }
 
     List<String> looseEnds(long now) {
- Diagnosis diagnosis = diagnose(now);
- return diagnosis.troubles().stream()
- .filter(trouble -> !trouble.condition().isCause() && trouble.isMature() && trouble.closure() == null && !diagnosis.roots().containsKey(trouble))
- .map(trouble -> trouble.condition().title() + Optional.ofNullable(trouble.opening().place().pod()).or(() -> Optional.ofNullable(trouble.node())).map(name -> " (" + name + ")").orElse(""))
- .distinct().toList();
- }
+        Diagnosis diagnosis = diagnose(now);
+        return diagnosis.troubles().stream()
+                .filter(trouble -> !trouble.condition().isCause()
+                        && trouble.isMature()
+                        && trouble.closure() == null
+                        && !diagnosis.roots().containsKey(trouble))
+                .map(trouble -> trouble.condition().title()
+                        + Optional.ofNullable(trouble.opening().place().pod())
+                                .or(() -> Optional.ofNullable(trouble.node()))
+                                .map(name -> " (" + name + ")")
+                                .orElse(""))
+                .distinct()
+                .toList();
+    }
 
- ClusterStatus status(long now) {
+    ClusterStatus status(long now) {
         return new Silence(knowledge).status(name, now);
     }
 

@@ -2,7 +2,6 @@ package dev.faultline.analyzer.engine;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.faultline.analyzer.signal.Finding;
 import dev.faultline.analyzer.signal.Keys;
 import dev.faultline.schemas.incident.Closure;
 import java.util.List;
@@ -27,8 +26,8 @@ final class Echoes {
 
     private static Run close(Run echo, List<Run> originals) {
         List<Run> alongside = originals.stream()
-                .filter(run -> run.first() <= echo.last() + ALONGSIDE_MILLIS
-                        && run.end() >= echo.last() - ALONGSIDE_MILLIS)
+                .filter(run ->
+                        run.first() <= echo.last() + ALONGSIDE_MILLIS && run.end() >= echo.last() - ALONGSIDE_MILLIS)
                 .toList();
         Closure closure = Run.closureOf(alongside);
         return closure != null && closure.time().toEpochMilli() < echo.end() ? echo.closedBy(closure) : echo;

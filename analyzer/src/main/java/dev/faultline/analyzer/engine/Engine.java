@@ -71,11 +71,13 @@ public final class Engine {
     }
 
     /** Open symptoms that no cause explains, each as a phrase. */
- public List<String> looseEnds() {
- return clusters.values().stream().flatMap(cluster -> cluster.looseEnds(clock()).stream()).toList();
- }
+    public List<String> looseEnds() {
+        return clusters.values().stream()
+                .flatMap(cluster -> cluster.looseEnds(clock()).stream())
+                .toList();
+    }
 
- /** The analyzer's own status, and that of each cluster. */
+    /** The analyzer's own status, and that of each cluster. */
     public List<ClusterStatus> statuses() {
         long now = clock();
         ClusterStatus own = new ClusterStatus(

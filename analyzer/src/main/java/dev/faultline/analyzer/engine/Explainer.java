@@ -1,7 +1,5 @@
 package dev.faultline.analyzer.engine;
 
-import static java.util.Comparator.comparing;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 

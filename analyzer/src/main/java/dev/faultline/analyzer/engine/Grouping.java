@@ -46,8 +46,9 @@ final class Grouping {
     }
 
     List<Draft> drafts(List<Trouble> troubles, Map<Trouble, Trouble> roots, List<Run> changes) {
-        Map<Trouble, List<Trouble>> explainedBy =
-                troubles.stream().filter(trouble -> roots.containsKey(trouble) && trouble.standing() != Trouble.Standing.UNPROVEN).collect(groupingBy(roots::get));
+        Map<Trouble, List<Trouble>> explainedBy = troubles.stream()
+                .filter(trouble -> roots.containsKey(trouble) && trouble.standing() != Trouble.Standing.UNPROVEN)
+                .collect(groupingBy(roots::get));
         List<Draft> drafts = new ArrayList<>();
         troubles.stream()
                 .filter(trouble -> trouble.condition().isCause() && trouble.isMature() && !roots.containsKey(trouble))

@@ -1,7 +1,5 @@
 package dev.faultline.analyzer.engine;
 
-import static java.util.Comparator.comparing;
-
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
@@ -127,7 +125,7 @@ final class Report {
 
     /** A cause with no node of its own is taken to be where its effects are, or else on the nodes that it speaks of. */
     private List<String> nodes() {
-        SortedSet<String> nodes = Draft.nodesOf(runs);
+        Set<String> nodes = Draft.nodesOf(runs);
         if (nodes.isEmpty()) {
             nodes = Draft.nodesOf(explained);
         }

@@ -25,14 +25,16 @@ final class Retirement {
             runs.addAll(draft.explainedRuns());
             Closure closure = draft.closure();
             // An incident is forgotten whole or not at all, so that its counts never shrink.
-            if (closure == null || runs.stream().anyMatch(run -> isRecent(run, before)) || draft.runs().stream().anyMatch(Run::stillStands)) {
+            if (closure == null
+                    || runs.stream().anyMatch(run -> isRecent(run, before))
+                    || draft.runs().stream().anyMatch(Run::stillStands)) {
                 kept.addAll(runs);
                 Optional.ofNullable(draft.trigger()).ifPresent(kept::add);
             }
         }
         Set<String> inUse = new HashSet<>();
         for (Run run : diagnosis.runs()) {
-            
+
             if (kept.contains(run) || run.stillStands() || isRecent(run, before)) {
                 inUse.add(run.key());
             } else if (!Rivalry.isProvider(run)) {

@@ -44,11 +44,11 @@ record Run(
     }
 
     /** Whether a live state still says so, even if a person has closed its incident. */
- boolean stillStands() {
- return isStanding() && !isRecorded() && (isOpen() || closedFor(Closure.Reason.MANUAL));
- }
+    boolean stillStands() {
+        return isStanding() && !isRecorded() && (isOpen() || closedFor(Closure.Reason.MANUAL));
+    }
 
- boolean closedFor(Closure.Reason reason) {
+    boolean closedFor(Closure.Reason reason) {
         return closure != null && closure.reason() == reason;
     }
 

@@ -66,11 +66,14 @@ final class Runs {
                 start = i + 1;
             } else if (isLast || closure != null || condition.kind() == Condition.Kind.CHANGE) {
                 Span example = spans.get(start);
- Closure dismissal = finding.dismissal();
- if (closure == null && finding.nature() == Finding.Nature.STATE && dismissal != null && dismissal.time().toEpochMilli() >= example.first()) {
- // Seeing the same state again is no new evidence.
- closure = dismissal;
- }
+                Closure dismissal = finding.dismissal();
+                if (closure == null
+                        && finding.nature() == Finding.Nature.STATE
+                        && dismissal != null
+                        && dismissal.time().toEpochMilli() >= example.first()) {
+                    // Seeing the same state again is no new evidence.
+                    closure = dismissal;
+                }
                 boolean onsetKnown = !finding.channel().recorded()
                         || (!finding.undated()
                                 && knowledge

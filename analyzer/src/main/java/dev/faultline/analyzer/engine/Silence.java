@@ -42,7 +42,9 @@ record Silence(Knowledge knowledge) {
     }
 
     ClusterStatus status(String cluster, long now) {
-        List<ClusterStatus.Source> sources = knowledge.liveSources().stream().filter(source -> !isDismissed(source)).map(source -> new ClusterStatus.Source(
+        List<ClusterStatus.Source> sources = knowledge.liveSources().stream()
+                .filter(source -> !isDismissed(source))
+                .map(source -> new ClusterStatus.Source(
                         source.channel().source(),
                         source.node(),
                         Instant.ofEpochMilli(source.last()),
@@ -60,12 +62,14 @@ record Silence(Knowledge knowledge) {
     }
 
     /** What it heard is kept all the same, because other incidents have closed on the strength of it. */
- private boolean isDismissed(Heard source) {
- Finding known = knowledge.finding(findingOf(source).key());
- return known != null && known.dismissal() != null && known.dismissal().time().toEpochMilli() >= source.last();
- }
+    private boolean isDismissed(Heard source) {
+        Finding known = knowledge.finding(findingOf(source).key());
+        return known != null
+                && known.dismissal() != null
+                && known.dismissal().time().toEpochMilli() >= source.last();
+    }
 
- private boolean isOnRemovedNode(Heard source) {
+    private boolean isOnRemovedNode(Heard source) {
         Subject node = Subject.node(source.node());
         Long removed = knowledge.passed(node, List.of(Milestone.GONE)).floor(Long.MAX_VALUE);
         boolean unlisted = source.node() != null && knowledge.absent(node).higher(source.last()) != null;

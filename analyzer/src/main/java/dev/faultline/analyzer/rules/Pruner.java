@@ -1,5 +1,7 @@
 package dev.faultline.analyzer.rules;
 
+import static java.util.Comparator.comparingInt;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -7,7 +9,6 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.util.Comparator.comparingInt;
 
 /**
  * Cuts a pattern down to the branches whose literals a given text holds. The rest could not match anyway, and RE2/J
@@ -38,11 +39,14 @@ final class Pruner {
     /** The pattern must be valid. */
     Pruner(String pattern) {
         this.pattern = pattern.startsWith("(?i)") ? pattern.substring("(?i)".length()) : pattern;
-        branches = TOO_CLEVER.matcher(this.pattern).find() ? List.of(new Branch(List.of(new Atoms(pattern)), List.of(), false)) : readBranches();
+        branches = TOO_CLEVER.matcher(this.pattern).find()
+                ? List.of(new Branch(List.of(new Atoms(pattern)), List.of(), false))
+                : readBranches();
     }
 
     /** A pattern that matches the text just as the whole one does, or null if that cannot match it. */
-    @Nullable String pruneFor(String text) {
+    @Nullable
+    String pruneFor(String text) {
         StringBuilder pruned = new StringBuilder();
         return write(branches, text.toLowerCase(Locale.ROOT), pruned) ? pruned.toString() : null;
     }
@@ -56,7 +60,11 @@ final class Pruner {
         for (Branch branch : branches) {
             boolean found = branch.plain()
                     ? text.contains(branch.literals().get(0))
-                    : branch.parts().size() == 1 && branch.parts().get(0) instanceof Group group && group.repeat().isEmpty() && group.opening().equals("(?:") && holdsPlainBranch(group.branches(), text);
+                    : branch.parts().size() == 1
+                            && branch.parts().get(0) instanceof Group group
+                            && group.repeat().isEmpty()
+                            && group.opening().equals("(?:")
+                            && holdsPlainBranch(group.branches(), text);
             if (found) {
                 return true;
             }
@@ -119,13 +127,20 @@ final class Pruner {
             } else {
                 char literal = readAtom();
                 String repeat = skip(REPEAT);
-                literals.append(isOptional(repeat) ? '\0' : Character.toLowerCase(literal)).append(repeat.isEmpty() ? "" : "\0");
+                literals.append(isOptional(repeat) ? '\0' : Character.toLowerCase(literal))
+                        .append(repeat.isEmpty() ? "" : "\0");
             }
         }
         parts.add(new Atoms(pattern.substring(atomsStart, position)));
- parts.removeIf(new Atoms("")::equals);
- return new Branch(parts, Arrays.stream(literals.toString().split("\0")).filter(literal -> literal.length() > 1).sorted(comparingInt(String::length).reversed()).toList(), literals.length() > 1 && literals.indexOf("\0") < 0);
- }
+        parts.removeIf(new Atoms("")::equals);
+        return new Branch(
+                parts,
+                Arrays.stream(literals.toString().split("\0"))
+                        .filter(literal -> literal.length() > 1)
+                        .sorted(comparingInt(String::length).reversed())
+                        .toList(),
+                literals.length() > 1 && literals.indexOf("\0") < 0);
+    }
 
     /** The character that the atom stands for, or zero if it is not one plain character. */
     private char readAtom() {

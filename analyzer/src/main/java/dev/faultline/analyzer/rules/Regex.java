@@ -2,13 +2,12 @@ package dev.faultline.analyzer.rules;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
-
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A linear-time pattern that ignores case. Only the parts that a text calls for are compiled, and on first use. */
 public final class Regex {
@@ -35,7 +34,9 @@ public final class Regex {
 
     public boolean foundIn(String text) {
         Pattern pattern = formFor(text);
-        return pattern != null && (requireNonNull(pruner).isPlainlyIn(text) || pattern.matcher(text).find());
+        return pattern != null
+                && (requireNonNull(pruner).isPlainlyIn(text)
+                        || pattern.matcher(text).find());
     }
 
     /** Like {@link #foundIn}, for the few texts that are tested again and again. */

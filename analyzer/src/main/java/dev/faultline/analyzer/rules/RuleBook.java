@@ -114,7 +114,7 @@ public final class RuleBook {
     private void completeDetails(Match match, Statement statement) {
         Map<String, String> details = match.details();
         match.rule().selector().extract().forEach(pattern -> pattern.capture(statement.text(), details));
-match.rule().fixedDetails().forEach(details::putIfAbsent);
+        match.rule().fixedDetails().forEach(details::putIfAbsent);
         details.replaceAll((name, value) -> Texts.shorten(value, LONGEST_DETAIL));
         if (match.rule().effect() instanceof Effect.Proves) {
             String words = (statement.names() + " " + statement.text()).toLowerCase(Locale.ROOT);

@@ -31,7 +31,7 @@ public record Finding(
         @Nullable Closure dismissal)
         implements Fact.Cumulative {
     /** Shorter than a recovery takes to settle, so that joining never hides one that was announced. */
- private static final long JOIN_MILLIS = 10_000;
+    private static final long JOIN_MILLIS = 10_000;
 
     private static final int MOST_SPANS = 16;
     private static final int MOST_SANDBOXES = 8;

@@ -1,7 +1,5 @@
 package dev.faultline.analyzer.signal;
 
-import static java.util.Comparator.comparing;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.schemas.observation.Place;

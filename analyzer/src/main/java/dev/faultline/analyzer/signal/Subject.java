@@ -35,7 +35,7 @@ public record Subject(String kind, String name, String qualifier) {
     }
 
     public static Subject everyOne(String kind, @Nullable String namespace) {
- return object("kind", kind, namespace);
+        return object("kind", kind, namespace);
     }
 
     public static Subject source(String name) {

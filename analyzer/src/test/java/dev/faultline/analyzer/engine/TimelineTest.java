@@ -99,6 +99,16 @@ class TimelineTest {
     }
 
     @Test
+    void aRunningPodsComplaintAboutItsNodeEndsWhenTheNodeRecovers() {
+        cluster.node("worker-1", NO_NETWORK);
+        cluster.repeat(ofMinutes(1), () -> cluster.event(pod("worker-1", 0), "Warning", "NetworkNotReady", NO_NETWORK));
+        cluster.node("worker-1", null);
+        cluster.pass(ofMinutes(1));
+
+        assertThat(cluster.only().status()).isEqualTo(Status.RESOLVED);
+    }
+
+    @Test
     void twoFaultsAtOnceStayApart() {
         fail(pod("worker-1", 0));
         cluster.pod(Place.ofPod("billing", "ledger-0").withNode("worker-1"), "CrashLoopBackOff", 0);
@@ -310,7 +320,8 @@ class TimelineTest {
         cluster.pass(ofMinutes(17), ofSeconds(15));
         cluster.listen("worker-1", false);
         cluster.pass(ofMinutes(5));
-        cluster.tell(Place.NOWHERE, new Body.Resolution(cluster.incidents().get(1).id(), "removed"));
+        cluster.tell(
+                Place.NOWHERE, new Body.Resolution(cluster.incidents().get(1).id(), "removed"));
         cluster.pass(ofMinutes(5));
 
         assertThat(cluster.incidents()).extracting(Incident::status).containsExactly(Status.RESOLVED, Status.RESOLVED);

@@ -136,7 +136,7 @@ class RuleLoaderTest {
                     .flatMap(List::stream)
                     .toList()) {
                 var whole = pattern.compileWhole();
-for (String text : tried) {
+                for (String text : tried) {
                     Map<String, String> quick = new HashMap<>();
                     Map<String, String> slow = new HashMap<>();
                     assertThat(List.of(pattern.capture(text, quick), quick))

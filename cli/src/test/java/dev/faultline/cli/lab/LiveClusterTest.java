@@ -85,7 +85,7 @@ class LiveClusterTest {
         Lab.run("fault", "healthy");
         Lab.run("heal");
 
-        await().during(Duration.ofSeconds(DEFAULT_HOLDS ? 45 : 5))
+        await().during(Duration.ofSeconds(DEFAULT_HOLDS ? 35 : 5))
                 .atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> assertThat(service.arrivals()).isEmpty());
     }

@@ -72,7 +72,7 @@ final class ContainerLogs {
     }
 
     /** {@code listedAt} is the server's time if the pod came in a list, whose crashes may be old. */
- synchronized void consider(JsonNode pod, Place place, @Nullable Instant listedAt) {
+    synchronized void consider(JsonNode pod, Place place, @Nullable Instant listedAt) {
         if (!namespaces.isSystem(place.namespace()) || pod.path("metadata").has("deletionTimestamp")) {
             return;
         }
@@ -82,9 +82,10 @@ final class ContainerLogs {
             JsonNode last = status.path("lastState").path("terminated");
             if (status.path("ready").asBoolean(false)) {
                 if (waiting.remove(keyOf(container, "unready")) != null) {
- requested.remove(keyOf(container, "unready"));
- }
-            } else if (state.path("terminated").path("exitCode").asInt(0) != 0 && !isStale(state.path("terminated"), listedAt)) {
+                    requested.remove(keyOf(container, "unready"));
+                }
+            } else if (state.path("terminated").path("exitCode").asInt(0) != 0
+                    && !isStale(state.path("terminated"), listedAt)) {
                 request(
                         container,
                         "crash",
@@ -92,7 +93,9 @@ final class ContainerLogs {
                         false,
                         Duration.ZERO);
             } else if (!state.has("terminated")) {
-                if (last.isObject() && !isStale(last, listedAt) && (state.has("waiting") || requested.containsKey(keyOf(container, "crash")))) {
+                if (last.isObject()
+                        && !isStale(last, listedAt)
+                        && (state.has("waiting") || requested.containsKey(keyOf(container, "crash")))) {
                     request(container, "crash", Trees.textOr(last, "containerID", ""), true, Duration.ZERO);
                 }
                 if (state.has("running")) {
@@ -224,11 +227,14 @@ final class ContainerLogs {
     }
 
     /** A container that still crashes does so every five minutes at least. */
- private static boolean isStale(JsonNode termination, @Nullable Instant listedAt) {
- return listedAt != null && Trees.time(termination, "finishedAt").filter(end -> end.isBefore(listedAt.minus(Duration.ofMinutes(10)))).isPresent();
- }
+    private static boolean isStale(JsonNode termination, @Nullable Instant listedAt) {
+        return listedAt != null
+                && Trees.time(termination, "finishedAt")
+                        .filter(end -> end.isBefore(listedAt.minus(Duration.ofMinutes(10))))
+                        .isPresent();
+    }
 
- private static String keyOf(Place container, String why) {
+    private static String keyOf(Place container, String why) {
         return container.podUid() + "/" + container.container() + "/" + why;
     }
 }

@@ -48,12 +48,12 @@ final class ObjectTracker implements Tracker {
 
     private final Resource resource;
     private final @Nullable String scope;
-private final Shared shared;
+    private final Shared shared;
     private final Map<String, Known> known = new HashMap<>();
 
     /** A null scope is every namespace. */
-ObjectTracker(Resource resource, @Nullable String scope, Shared shared) {
- this.scope = scope;
+    ObjectTracker(Resource resource, @Nullable String scope, Shared shared) {
+        this.scope = scope;
         this.resource = resource;
         this.shared = shared;
     }
@@ -112,14 +112,16 @@ ObjectTracker(Resource resource, @Nullable String scope, Shared shared) {
         if (resource == Resource.PODS && shared.wholeCluster()) {
             shared.pods().markComplete();
         }
-        if (arrival == Arrival.FIRST_LIST
-                && WITH_STATE.contains(resource)
-                ) {
+        if (arrival == Arrival.FIRST_LIST && WITH_STATE.contains(resource)) {
             // It is dated well before the states that it covers, since their times are reckoned one by one.
             shared.outbox()
                     .put(
                             "listing " + resource + scope,
-                            Sighting.aged(took.plusSeconds(12), 0, Place.ofWorkload(scope, null), new Body.Listing(resource.kind())));
+                            Sighting.aged(
+                                    took.plusSeconds(12),
+                                    0,
+                                    Place.ofWorkload(scope, null),
+                                    new Body.Listing(resource.kind())));
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.faultline.collector.logs;
 
-import java.util.Set;
-
 import dev.faultline.collector.Format;
 import dev.faultline.collector.time.Dating;
 import dev.faultline.collector.time.Months;
@@ -9,6 +7,7 @@ import dev.faultline.collector.time.Timestamps;
 import dev.faultline.schemas.observation.Place;
 import dev.faultline.schemas.observation.Timing;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +35,9 @@ public final class Envelopes {
             Pattern.compile("\\[pod/(?<pod>[a-z0-9.-]{1,253})/(?<container>[a-z0-9-]{1,63})] ");
     private static final Pattern STERN =
             Pattern.compile("(?<pod>[a-z][a-z0-9.-]{1,240}-[a-z0-9]{5}) (?<container>[a-z][a-z0-9-]{1,62}) ");
-    private static final Set<String> KNOWN_SENDERS = Set.of("kernel", "kubelet", "systemd", "containerd", "dockerd", "crio", "k3s", "rke2");
-private static final Pattern LEVEL_WORD = Pattern.compile("(?i)info|warn(?:ing)?|error|fatal|debug|trace");
+    private static final Set<String> KNOWN_SENDERS =
+            Set.of("kernel", "kubelet", "systemd", "containerd", "dockerd", "crio", "k3s", "rke2");
+    private static final Pattern LEVEL_WORD = Pattern.compile("(?i)info|warn(?:ing)?|error|fatal|debug|trace");
 
     private Envelopes() {}
 

@@ -99,13 +99,13 @@ public final class NodeCollector implements LiveSource {
         Set<Path> awaited = new LinkedHashSet<>(settings.possibleFiles());
         awaited.removeAll(settings.files());
         List<Path> presentAtStart = awaited.stream().filter(Files::exists).toList();
- Courier courier = courier("cni");
+        Courier courier = courier("cni");
         Map<String, String> reported = null;
         long due = System.nanoTime();
         while (true) {
             for (Path file : awaited.stream().filter(Files::exists).toList()) {
                 awaited.remove(file);
- follow(file.toString(), new LogFile(file, settings.node(), !presentAtStart.contains(file)));
+                follow(file.toString(), new LogFile(file, settings.node(), !presentAtStart.contains(file)));
             }
             try {
                 Map<String, String> files = settings.cni().describe();

@@ -10,9 +10,10 @@ public final class Redactor {
     public static final String MARK = "[REDACTED]";
 
     /** A name that ends in a secret's word, or an environment variable that has one anywhere. */
-    private static final String SECRET_NAME = "(?:passw(?:or)?d|passphrase|pwd|[_-]pass|(?-i:[a-z]Pass)|secret|token|credentials?"
-            + "|(?:api|access|secret|account|private|certificate|encryption|license)[_.-]?key(?:[_-]?id)?|key-data|\\.dockerconfigjson"
-            + "|(?-i:(?:PASSWORD|SECRET|TOKEN)_(?!FILE|PATH|NAME)[A-Z0-9_]{1,40}+))";
+    private static final String SECRET_NAME =
+            "(?:passw(?:or)?d|passphrase|pwd|[_-]pass|(?-i:[a-z]Pass)|secret|token|credentials?"
+                    + "|(?:api|access|secret|account|private|certificate|encryption|license)[_.-]?key(?:[_-]?id)?|key-data|\\.dockerconfigjson"
+                    + "|(?-i:(?:PASSWORD|SECRET|TOKEN)_(?!FILE|PATH|NAME)[A-Z0-9_]{1,40}+))";
 
     private static final String QUOTE = "\\\\{0,8}[\"']";
     private static final String QUOTED_VALUE = "(?<open>" + QUOTE + ")(?<quoted>(?:(?!(?<!\\\\)\\k<open>).){1,300}+)";
@@ -39,12 +40,12 @@ public final class Redactor {
                     "(?i)(?<keep>authorization[\\\\\"':=\\[ ]{1,12}(?:basic|token|digest) +)[\\w.~+/=-]++"),
             new Shape("\"auth", "(?<keep>\"auth" + QUOTE + ": ?" + QUOTE + ")[\\w+/=]{8,}+"),
             new Shape("@", "(?<keep>://)[^\\s/:@\"\\[]{0,200}+:(?!\\d{1,5}/)[^\\s\"]{1,300}(?=@)"),
- new Shape("@tcp(|@unix(", "(?<keep>\\w:)[^\\s\"]{1,200}(?=@(?:tcp|unix)\\()"),
- new Shape("curl ", "(?<keep> (?:-u|--user) ['\"]?[^\\s:]{1,100}:)\\S++"),
- new Shape("mysql", "(?<keep>mysql\\w{0,10} .{0,200}?(?<= )-p)\\S++"),
- new Shape("cookie", "(?i)(?<keep>cookie[\\\\\"':=\\[ ]{1,12})[\\w-]{1,60}=[^\"\\]\\n]++"),
- new Shape("hooks.slack.com", "(?<keep>hooks\\.slack\\.com/\\w{1,20}/)[\\w/]++"),
- new Shape(",valuefrom", "(?i)(?<keep>Name:[\\w.-]{0,60}" + SECRET_NAME + ",Value:).{1,500}?(?=,ValueFrom)"),
+            new Shape("@tcp(|@unix(", "(?<keep>\\w:)[^\\s\"]{1,200}(?=@(?:tcp|unix)\\()"),
+            new Shape("curl ", "(?<keep> (?:-u|--user) ['\"]?[^\\s:]{1,100}:)\\S++"),
+            new Shape("mysql", "(?<keep>mysql\\w{0,10} .{0,200}?(?<= )-p)\\S++"),
+            new Shape("cookie", "(?i)(?<keep>cookie[\\\\\"':=\\[ ]{1,12})[\\w-]{1,60}=[^\"\\]\\n]++"),
+            new Shape("hooks.slack.com", "(?<keep>hooks\\.slack\\.com/\\w{1,20}/)[\\w/]++"),
+            new Shape(",valuefrom", "(?i)(?<keep>Name:[\\w.-]{0,60}" + SECRET_NAME + ",Value:).{1,500}?(?=,ValueFrom)"),
             new Shape("@", "(?<keep>https?://)[\\w-]{16,200}+(?=@)"),
             new Shape(
                     "sig=|signature=",
@@ -116,7 +117,8 @@ public final class Redactor {
         while (matcher.find()) {
             String group = matcher.group("quoted") != null ? "quoted" : "bare";
             // klog names a Secret object as secret="namespace/name".
-            boolean namesObject = matcher.group("name").equals("secret") && matcher.group(group).matches("[a-z0-9-]+/[a-z0-9.-]+");
+            boolean namesObject = matcher.group("name").equals("secret")
+                    && matcher.group(group).matches("[a-z0-9-]+/[a-z0-9.-]+");
             if (!namesObject && (group.equals("quoted") || isSecret(matcher, text))) {
                 clean.append(text, copied, matcher.start(group)).append(MARK);
                 copied = matcher.end(group);

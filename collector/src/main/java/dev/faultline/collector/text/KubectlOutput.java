@@ -1,9 +1,5 @@
 package dev.faultline.collector.text;
 
-import dev.faultline.schemas.observation.ObjectState;
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.collector.Entry;
@@ -14,9 +10,12 @@ import dev.faultline.collector.kubectl.EventRow;
 import dev.faultline.collector.kubectl.ObjectRow;
 import dev.faultline.collector.time.Dating;
 import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.ObjectState;
 import dev.faultline.schemas.observation.Place;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,8 +30,8 @@ final class KubectlOutput {
 
     private static final int MOST_ROWS = 50_000;
 
-private final Map<String, Entry> rows = new LinkedHashMap<>();
-private final Dating dating;
+    private final Map<String, Entry> rows = new LinkedHashMap<>();
+    private final Dating dating;
     private final boolean onlyTable;
     private final Consumer<Entry> sink;
     private final Set<Optional<String>> listedNamespaces = new LinkedHashSet<>();
@@ -100,7 +99,7 @@ private final Dating dating;
         }
         Entry row = ObjectRow.parse(line.number(), text, dating, context.asked().namespace(), header);
         if (row != null) {
- keep(row);
+            keep(row);
             if (row.place().pod() != null && !header.isEmpty() && (onlyTable || context.listsAllPods())) {
                 listedNamespaces.add(Optional.ofNullable(row.place().namespace()));
                 lastRow = line.number();
@@ -127,21 +126,25 @@ private final Dating dating;
     }
 
     /** Sends the rows, which were kept in case a later one showed the same object. */
- void finish() {
- rows.values().forEach(sink);
- rows.clear();
- }
+    void finish() {
+        rows.values().forEach(sink);
+        rows.clear();
+    }
 
- /** Rows have no dates, so only their order tells which is an object's last state. */
- private void keep(Entry row) {
- ObjectState state = (ObjectState) row.body();
- rows.merge(state.objectKind() + "/" + row.place().namespace() + "/" + state.name(), row, (earlier, later) -> new Entry(later.line(), later.timing(), later.place().or(earlier.place()), later.body()));
- if (rows.size() > MOST_ROWS) {
- finish();
- }
- }
+    /** Rows have no dates, so only their order tells which is an object's last state. */
+    private void keep(Entry row) {
+        ObjectState state = (ObjectState) row.body();
+        rows.merge(
+                state.objectKind() + "/" + row.place().namespace() + "/" + state.name(),
+                row,
+                (earlier, later) ->
+                        new Entry(later.line(), later.timing(), later.place().or(earlier.place()), later.body()));
+        if (rows.size() > MOST_ROWS) {
+            finish();
+        }
+    }
 
- private boolean describe(Line line, String text, Context context) {
+    private boolean describe(Line line, String text, Context context) {
         if (description != null && description.endsAt(text, line.indent())) {
             end();
         }

@@ -61,8 +61,8 @@ public final class TextReader {
             read(line);
         }
         enter(context);
- kubectl.finish();
- }
+        kubectl.finish();
+    }
 
     public OptionalLong firstBrokenDocument() {
         return firstBrokenDocument == 0 ? OptionalLong.empty() : OptionalLong.of(firstBrokenDocument);

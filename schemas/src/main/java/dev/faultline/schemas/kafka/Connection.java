@@ -19,7 +19,7 @@ public record Connection(String bootstrapServers, Map<String, String> settings) 
     public Map<String, Object> properties(Map<String, ?> defaults) {
         Map<String, Object> properties = new HashMap<>(defaults);
         properties.put(AdminClientConfig.METRIC_REPORTER_CLASSES_CONFIG, "");
-properties.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
+        properties.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
         properties.putAll(settings);
         return properties;
     }
