@@ -9,6 +9,7 @@ import dev.faultline.analyzer.signal.Heard;
 import dev.faultline.analyzer.signal.Milestone;
 import dev.faultline.analyzer.signal.Subject;
 import dev.faultline.schemas.incident.Closure;
+import dev.faultline.schemas.incident.Scope;
 import dev.faultline.schemas.observation.Place;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,9 +30,10 @@ final class Clearing {
     /** These cannot be undone, so they clear even a failure that has no date. */
     private static final Set<String> FINAL_STEPS = Set.of("scheduled", "bound");
 
-    private static final Set<String> POD_STEPS = Set.of("scheduled", "mounted", "sandbox", "image", "started", "pod-ready");
+    private static final Set<String> POD_STEPS =
+            Set.of("scheduled", "mounted", "sandbox", "image", "started", "pod-ready");
 
- private final Finding finding;
+    private final Finding finding;
     private final Condition condition;
     private final Heard heard;
     private final NavigableSet<Long> recoveries = new TreeSet<>();
@@ -69,7 +71,9 @@ final class Clearing {
         }
         if (place.node() != null && condition.scope() == Scope.NODE && !replacedByNextState) {
             // A running pod that complained about its node passes no step when the node recovers.
-            List<String> nodeSteps = condition.clearedBy().stream().filter(step -> !POD_STEPS.contains(step)).toList();
+            List<String> nodeSteps = condition.clearedBy().stream()
+                    .filter(step -> !POD_STEPS.contains(step))
+                    .toList();
             recoveries.addAll(knowledge.passed(Subject.node(place.node()), nodeSteps));
         }
         findAbsences(place, knowledge);

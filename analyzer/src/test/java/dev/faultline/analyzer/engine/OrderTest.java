@@ -45,78 +45,26 @@ class OrderTest {
                 new Body.Log("kernel", null, "nf_conntrack: table full, dropping packet")));
         for (int number = 1; number < 40; number++) {
             int index = random.nextInt(4);
-            String node = "worker-" + index % 3;
-            Place pod = Place.ofPod("shop", "web-" + index).withNode(node);
-            int second = random.nextInt(HISTORY_SECONDS);
-            history.add(
-                    switch (random.nextInt(8)) {
-                        case 0 ->
-                            new Happening(
-                                    second,
-                                    number,
-                                    pod.withNode(null),
-                                    new Body.Event(
-                                            "e" + number,
-                                            "Pod",
-                                            "Warning",
-                                            "FailedCreatePodSandBox",
-                                            null,
-                                            Simulation.UNAUTHORIZED,
-                                            2));
-                        case 1 ->
-                            new Happening(
-                                    second,
-                                    number,
-                                    Place.ofNode(node),
-                                    new Body.Log(
-                                            "kubelet",
-                                            null,
-                                            Simulation.UNAUTHORIZED + " pod=\"shop/" + pod.pod() + "\""));
-                        case 2, 3 ->
-                            new Happening(
-                                    second,
-                                    number,
-                                    Place.ofNode(node),
-                                    new Body.Log("kubelet", null, Simulation.NO_NETWORK));
-                        case 4 ->
-                            new Happening(
-                                    second,
-                                    number,
-                                    Place.ofNode(node),
-                                    new Body.Event(
-                                            "e" + number,
-                                            "Node",
-                                            "Normal",
-                                            "NodeReady",
-                                            null,
-                                            "status is now: NodeReady",
-                                            1));
-                        case 5 ->
-                            new Happening(
-                                    second,
-                                    number,
-                                    pod,
-                                    new ObjectState(
-                                            "Pod",
-                                            pod.pod(),
-                                            "CrashLoopBackOff",
-                                            null,
-                                            1,
-                                            0,
-                                            null,
-                                            List.of(),
-                                            List.of()));
-                        case 6 ->
-                            new Happening(
-                                    second,
-                                    number,
-                                    pod,
-                                    new ObjectState(
-                                            "Pod", pod.pod(), "Running", null, 1, 1, null, List.of(), List.of()));
-                        default -> new Happening(second, number, pod, new Body.Change("deleted", "Pod", pod.pod()));
-                    });
+            Place pod = Place.ofPod("shop", "web-" + index).withNode("worker-" + index % 3);
+            int kind = random.nextInt(8);
+            Place place = kind == 0 ? pod.withNode(null) : kind < 5 ? Place.ofNode(pod.node()) : pod;
+            history.add(new Happening(
+                    random.nextInt(HISTORY_SECONDS), number, place, body(kind, "event-" + number, pod.pod())));
         }
         return history;
+    }
+
+    private static Body body(int kind, String name, String pod) {
+        return switch (kind) {
+            case 0 ->
+                new Body.Event(name, "Pod", "Warning", "FailedCreatePodSandBox", null, Simulation.UNAUTHORIZED, 2);
+            case 1 -> new Body.Log("kubelet", null, Simulation.UNAUTHORIZED + " pod=\"shop/" + pod + "\"");
+            case 2, 3 -> new Body.Log("kubelet", null, Simulation.NO_NETWORK);
+            case 4 -> new Body.Event(name, "Node", "Normal", "NodeReady", null, "status is now: NodeReady", 1);
+            case 5 -> new ObjectState("Pod", pod, "CrashLoopBackOff", null, 1, 0, null, List.of(), List.of());
+            case 6 -> new ObjectState("Pod", pod, "Running", null, 1, 1, null, List.of(), List.of());
+            default -> new Body.Change("deleted", "Pod", pod);
+        };
     }
 
     private static List<String> outcome(List<Happening> history, Supplier<Integer> delay, Supplier<Integer> copies) {

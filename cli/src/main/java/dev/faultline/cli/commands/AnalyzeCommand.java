@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
 public final class AnalyzeCommand implements Callable<Integer> {
     private static final int MOST_LOOSE_ENDS = 5;
 
-private final Console console;
+    private final Console console;
 
     @Parameters(
             paramLabel = "PATH",
@@ -94,7 +94,7 @@ private final Console console;
             Summary summary = FileFeed.feed(collector, inputs, analyzer, console);
             analyzer.accept(collector.end(1));
             output.printAll(analyzer.incidents(), console);
- noteLooseEnds(analyzer.looseEnds());
+            noteLooseEnds(analyzer.looseEnds());
             console.note(FileFeed.closingLine(summary));
         }
         if (saving != null) {
@@ -109,11 +109,13 @@ private final Console console;
                 : 0;
     }
 
-private void noteLooseEnds(List<String> symptoms) {
- if (!symptoms.isEmpty()) {
- String more = symptoms.size() > MOST_LOOSE_ENDS ? "; and " + (symptoms.size() - MOST_LOOSE_ENDS) + " more" : "";
- console.note("Seen, but nothing in the input says why: " + symptoms.stream().limit(MOST_LOOSE_ENDS).collect(joining("; ")) + more
- + ". Add the output of kubectl describe for these, and the kubelet's log.");
- }
- }
+    private void noteLooseEnds(List<String> symptoms) {
+        if (!symptoms.isEmpty()) {
+            String more =
+                    symptoms.size() > MOST_LOOSE_ENDS ? "; and " + (symptoms.size() - MOST_LOOSE_ENDS) + " more" : "";
+            console.note("Seen, but nothing in the input says why: "
+                    + symptoms.stream().limit(MOST_LOOSE_ENDS).collect(joining("; ")) + more
+                    + ". Add the output of kubectl describe for these, and the kubelet's log.");
+        }
+    }
 }

@@ -107,8 +107,10 @@ class LiveClusterTest {
         }
 
         awaitResolved(cause, count);
- await().during(Duration.ofSeconds(5)).untilAsserted(() -> assertThat(service.incidentsSince(before)).allMatch(incident -> incident.status() == Status.RESOLVED));
- for (Incident incident : service.incidentsSince(before)) {
+        await().during(Duration.ofSeconds(5))
+                .untilAsserted(() -> assertThat(service.incidentsSince(before))
+                        .allMatch(incident -> incident.status() == Status.RESOLVED));
+        for (Incident incident : service.incidentsSince(before)) {
             Instant opened = service.arrivals().stream()
                     .filter(arrival -> arrival.incident().id().equals(incident.id()))
                     .findFirst()

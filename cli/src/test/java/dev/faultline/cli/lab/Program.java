@@ -1,16 +1,15 @@
 package dev.faultline.cli.lab;
 
-import java.io.UncheckedIOException;
-import java.nio.file.StandardOpenOption;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.faultline.cli.Invocation;
 import dev.faultline.schemas.Json;
 import dev.faultline.schemas.incident.Incident;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,19 +35,18 @@ final class Program implements AutoCloseable {
         process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
-        Thread reader = new Thread(() -> process.inputReader(UTF_8)
-                .lines()
-                .forEach(this::receive));
+        Thread reader = new Thread(() -> process.inputReader(UTF_8).lines().forEach(this::receive));
         reader.setUncaughtExceptionHandler(
                 (thread, error) -> System.err.println("The program's output ended: " + error));
         reader.start();
     }
 
     /** The JDK's container detection fails on the lab's cgroup mounts. */
- static List<String> command(Object... arguments) {
+    static List<String> command(Object... arguments) {
         Stream<Object> java = Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "java"),
-                "-XX:+UseSerialGC", "-XX:-UseContainerSupport",
+                "-XX:+UseSerialGC",
+                "-XX:-UseContainerSupport",
                 "-XX:TieredStopAtLevel=1",
                 "-jar",
                 Invocation.PROJECT.resolve("cli/target/faultline.jar"));
@@ -60,7 +58,11 @@ final class Program implements AutoCloseable {
     private void receive(String line) {
         arrivals.add(new Arrival(Instant.now(), Json.read(line.getBytes(UTF_8), Incident.class)));
         try {
-            Files.writeString(log.resolveSibling("incidents.jsonl"), line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            Files.writeString(
+                    log.resolveSibling("incidents.jsonl"),
+                    line + "\n",
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
