@@ -27,9 +27,10 @@ final class Explainer {
     /** A cause that is still inside its hold keeps back only what happens this close to it. */
     private static final long HELD_MILLIS = Duration.ofMinutes(1).toMillis();
 
-    private record Offer(Trouble cause, Explanation.Reach reach, boolean sameNode) {
+    private record Offer(Trouble cause, Explanation.Reach reach, boolean sameNode, boolean atTheTime) {
         static final Comparator<Offer> BEST_FIRST = Comparator.<Offer, Boolean>comparing(
                         offer -> !offer.cause.isMature())
+                .thenComparing(offer -> !offer.atTheTime)
                 .thenComparing(offer -> offer.cause.closure() != null)
                 .thenComparing(offer -> !offer.sameNode)
                 .thenComparing(Offer::reach)
@@ -79,7 +80,8 @@ final class Explainer {
                     .map(cause -> new Offer(
                             cause,
                             explanation.reach(),
-                            cause.node() != null && Objects.equals(cause.node(), trouble.node())))
+                            cause.node() != null && Objects.equals(cause.node(), trouble.node()),
+                            trouble.isRecorded() || trouble.persists() || trouble.last() >= cause.first()))
                     .toList();
             boolean applies = !offers.isEmpty()
                     && trouble.fits(explanation.when())

@@ -110,7 +110,11 @@ final class Ledger {
         }
         Incident old = entry.incident();
         Incident fresh = reporter.apply(draft).numbered(old.id(), old.revision());
-        if (fresh.equals(old) || (waited < COUNTERS_MILLIS && headlines(fresh).equals(headlines(old)))) {
+        // A symptom that lingers may pass to a later incident, which is no reason to disturb one that is over.
+        boolean stillOver = old.status() == Status.RESOLVED && essentials(fresh).equals(essentials(old));
+        if (stillOver
+                || fresh.equals(old)
+                || (waited < COUNTERS_MILLIS && headlines(fresh).equals(headlines(old)))) {
             return Optional.empty();
         }
         Incident incident = fresh.numbered(old.id(), old.revision() + 1);
@@ -144,6 +148,11 @@ final class Ledger {
                 && !draft.isRecorded()
                 && closure.reason() != Closure.Reason.MANUAL
                 && now < closure.time().toEpochMilli() + tuning.settle().toMillis();
+    }
+
+    private static List<Object> essentials(Incident incident) {
+        return List.of(
+                incident.status(), incident.nodes(), incident.firstSeen(), incident.lastSeen(), incident.count());
     }
 
     private static List<Object> headlines(Incident incident) {

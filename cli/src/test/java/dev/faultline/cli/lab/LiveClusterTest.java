@@ -99,6 +99,7 @@ class LiveClusterTest {
                 "missing-configmap, workload.config-missing, 2", "crash-loop, workload.crash-loop, 1"
     })
     void aFaultOpensItsIncidentsAndHealingResolvesThem(String fault, String cause, int count) throws Exception {
+        Instant injected = Instant.now();
         try {
             Lab.run("fault", fault);
             awaitOpen(cause, count);
@@ -117,7 +118,8 @@ class LiveClusterTest {
                     .orElseThrow()
                     .time();
             Instant symptom = incident.timeline().stream()
-                    .filter(moment -> !moment.kind().equals("trigger"))
+                    .filter(moment ->
+                            !moment.kind().equals("trigger") && moment.time().isAfter(injected))
                     .findFirst()
                     .orElseThrow()
                     .time();
