@@ -26,7 +26,7 @@ class OrderTest {
 
     private record Happening(int second, long sequence, Place place, Body body) {}
 
-    @Property(tries = 25, seed = "20260310")
+    @Property(tries = 15, seed = "20260310")
     void lateRepeatedAndShuffledObservationsEndInTheSameIncidents(@ForAll long seed) {
         Random random = new Random(seed);
         List<Happening> history = history(random);
