@@ -22,7 +22,11 @@ final class Timeline {
         List<Moment> moments = new ArrayList<>();
         Run trigger = draft.trigger();
         if (trigger != null) {
-            moments.add(moment(trigger.first(), "trigger", trigger.condition().title(), trigger));
+            // An undated change has only its input's anchor for a time, which may be after the onset.
+            long time = trigger.finding().undated()
+                    ? Math.min(trigger.first(), draft.opening().first())
+                    : trigger.first();
+            moments.add(moment(time, "trigger", trigger.condition().title(), trigger));
         }
         Run opening = draft.opening();
         moments.add(moment(opening.first(), "onset", draft.cause().title(), opening));
