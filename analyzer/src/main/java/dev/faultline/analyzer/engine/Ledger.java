@@ -8,6 +8,7 @@ import dev.faultline.schemas.Hashes;
 import dev.faultline.schemas.incident.Closure;
 import dev.faultline.schemas.incident.Incident;
 import dev.faultline.schemas.incident.Status;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +21,7 @@ import java.util.function.Function;
 final class Ledger {
     private static final long NEWS_MILLIS = 5_000;
     private static final long COUNTERS_MILLIS = 60_000;
+    private static final long ROUNDING_MILLIS = 2_000;
     private static final int MOST_ANCHORS = 32;
 
     /** A moment in a finding. Whichever run holds it now belongs to the incident. */
@@ -111,7 +113,7 @@ final class Ledger {
         Incident old = entry.incident();
         Incident fresh = reporter.apply(draft).numbered(old.id(), old.revision());
         // A symptom that lingers may pass to a later incident, which is no reason to disturb one that is over.
-        boolean stillOver = old.status() == Status.RESOLVED && essentials(fresh).equals(essentials(old));
+        boolean stillOver = old.status() == Status.RESOLVED && hasSameEssentials(fresh, old);
         if (stillOver
                 || fresh.equals(old)
                 || (waited < COUNTERS_MILLIS && headlines(fresh).equals(headlines(old)))) {
@@ -150,9 +152,13 @@ final class Ledger {
                 && now < closure.time().toEpochMilli() + tuning.settle().toMillis();
     }
 
-    private static List<Object> essentials(Incident incident) {
-        return List.of(
-                incident.status(), incident.nodes(), incident.firstSeen(), incident.lastSeen(), incident.count());
+    /** An event that a restarted collector lists again is dated by whole seconds, so its time moves a little. */
+    private static boolean hasSameEssentials(Incident one, Incident other) {
+        return one.status() == other.status()
+                && one.nodes().equals(other.nodes())
+                && one.count() == other.count()
+                && Duration.between(one.firstSeen(), other.firstSeen()).abs().toMillis() < ROUNDING_MILLIS
+                && Duration.between(one.lastSeen(), other.lastSeen()).abs().toMillis() < ROUNDING_MILLIS;
     }
 
     private static List<Object> headlines(Incident incident) {

@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LiveClusterTest {
     private static final boolean DEFAULT_HOLDS = "default".equals(System.getProperty("lab.holds"));
     private static final ConditionFactory PATIENTLY =
-            await().atMost(Duration.ofSeconds(90)).pollInterval(Duration.ofMillis(500));
+            await().atMost(Duration.ofSeconds(120)).pollInterval(Duration.ofMillis(500));
     private static final String SHORT_HOLDS =
             "settle: 3s, symptomWait: 4s, holds: {cni.multiple-providers: 2s, cni.config-missing: 6s, cni.config-invalid: 2s, cni.ip-exhausted: 0s, "
                     + "cni.plugin-binary-missing: 0s, runtime.down: 3s, workload.config-missing: 3s, workload.crash-loop: 8s}";

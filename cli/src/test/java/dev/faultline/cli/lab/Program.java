@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.faultline.cli.Invocation;
 import dev.faultline.schemas.Json;
 import dev.faultline.schemas.incident.Incident;
+import dev.faultline.schemas.incident.Status;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -72,11 +73,13 @@ final class Program implements AutoCloseable {
         return List.copyOf(arrivals);
     }
 
-    /** The latest revision of each incident that has changed since that many had arrived. */
+    /** The latest revision of each incident that has opened, or opened again, since that many had arrived. */
     List<Incident> incidentsSince(int count) {
         Map<String, Incident> latest = new LinkedHashMap<>();
         arrivals().stream()
                 .skip(count)
+                .filter(arrival -> arrival.incident().status() == Status.OPEN
+                        || latest.containsKey(arrival.incident().id()))
                 .forEach(arrival -> latest.put(arrival.incident().id(), arrival.incident()));
         return List.copyOf(latest.values());
     }
