@@ -36,7 +36,7 @@ final class Pulse implements AutoCloseable {
     Pulse(Connection connection, Topics topics, Duration interval) {
         topic = topics.observations();
         producer = new KafkaProducer<>(
-                connection.properties(Map.of()),
+                connection.producerProperties(Map.of()),
                 new StringSerializer(),
                 JsonSerde.observations().serializer());
         timer.scheduleWithFixedDelay(this::beat, 0, interval.toMillis(), TimeUnit.MILLISECONDS);

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -16,6 +17,7 @@ import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.slf4j.LoggerFactory;
 
 /** Creates a pipeline's topics, and refuses existing ones whose settings would make the results wrong. */
@@ -24,6 +26,8 @@ public final class TopicSetup {
     private static final String WEEK = Long.toString(Duration.ofDays(7).toMillis());
     private static final String MONTH = Long.toString(Duration.ofDays(30).toMillis());
     private static final int MOST_REPLICAS = 3;
+    private static final int MOST_ATTEMPTS = 600;
+    private static final Duration PAUSE = Duration.ofMillis(50);
 
     private TopicSetup() {}
 
@@ -60,6 +64,7 @@ public final class TopicSetup {
                 .toList();
         admin.createTopics(missing).values().values().forEach(TopicSetup::awaitCreation);
         verify(admin, topics, existing);
+        missing.forEach(topic -> awaitLeaders(admin, topic.name()));
         return replicas;
     }
 
@@ -86,6 +91,21 @@ public final class TopicSetup {
             Offsets.await(creation);
         } catch (TopicExistsException e) {
             LoggerFactory.getLogger(TopicSetup.class).debug("Another instance was first", e);
+        }
+    }
+
+    /** A broker learns of a new topic after its creator does, and only a leader that is ready tells its offsets. */
+    private static void awaitLeaders(Admin admin, String topic) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                Offsets.ends(admin, topic);
+                return;
+            } catch (UnknownTopicOrPartitionException e) {
+                if (attempt == MOST_ATTEMPTS) {
+                    throw e;
+                }
+                LockSupport.parkNanos(PAUSE.toNanos());
+            }
         }
     }
 

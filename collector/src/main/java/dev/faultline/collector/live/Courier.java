@@ -118,7 +118,7 @@ public final class Courier implements Delivery, AutoCloseable {
     private void attempt(Iterator<ProducerRecord<String, byte[]>> records) {
         if (producer == null) {
             Map<String, Object> properties = route.connection()
-                    .properties(Map.of(
+                    .producerProperties(Map.of(
                             ProducerConfig.COMPRESSION_TYPE_CONFIG,
                             "lz4",
                             ProducerConfig.BATCH_SIZE_CONFIG,
@@ -131,7 +131,7 @@ public final class Courier implements Delivery, AutoCloseable {
                             PATIENCE_MILLIS,
                             ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
                             2 * PATIENCE_MILLIS));
-            properties.put(ProducerConfig.ACKS_CONFIG, "all");
+
             producer = new KafkaProducer<>(properties, new StringSerializer(), new ByteArraySerializer());
         }
         List<Future<RecordMetadata>> receipts = new ArrayList<>();

@@ -25,11 +25,11 @@ public final class Publisher implements Consumer<Observation>, AutoCloseable {
 
     public Publisher(Connection connection, Topics topics) {
         topic = topics.observations();
-        Map<String, Object> properties = connection.properties(Map.of(
+        Map<String, Object> properties = connection.producerProperties(Map.of(
                 ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4",
                 ProducerConfig.BATCH_SIZE_CONFIG, 128 << 10,
                 ProducerConfig.BUFFER_MEMORY_CONFIG, 8L << 20));
-        properties.put(ProducerConfig.ACKS_CONFIG, "all");
+
         producer = new KafkaProducer<>(
                 properties, new StringSerializer(), JsonSerde.observations().serializer());
     }

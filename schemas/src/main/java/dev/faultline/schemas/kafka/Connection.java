@@ -6,6 +6,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
@@ -21,6 +22,17 @@ public record Connection(String bootstrapServers, Map<String, String> settings) 
         properties.put(AdminClientConfig.METRIC_REPORTER_CLASSES_CONFIG, "");
         properties.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
         properties.putAll(settings);
+        return properties;
+    }
+
+    /**
+     * The properties of a producer that loses nothing. It has one request in flight, because a new partition that refuses
+     * the first may accept the second, and then refuses the first for good (KAFKA-15591).
+     */
+    public Map<String, Object> producerProperties(Map<String, ?> defaults) {
+        Map<String, Object> properties = properties(defaults);
+        properties.put(ProducerConfig.ACKS_CONFIG, "all");
+        properties.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
         return properties;
     }
 
