@@ -24,6 +24,7 @@
     <module>analyzer</module>
     <module>router</module>
     <module>cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>
@@ -246,7 +247,7 @@
                     <arg>-Xlint:all,-processing,-serial,-classfile,-path,-try</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.faultline -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.faultline -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -XepExcludedPaths:.*/generated-sources/.*</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

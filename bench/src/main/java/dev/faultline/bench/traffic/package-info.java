@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.bench.traffic;
+
+import org.jspecify.annotations.NullMarked;
