@@ -37,7 +37,7 @@ rules:
     from: log
     about: node
     priority: -5
-    contains: [kubelet]
+    contains: [kubelet.service, '(code=exited']
     match: 'kubelet\.service:? (?:Main process exited, code=(?:exited, status=[1-9]|dumped)|Failed with result ''(?:exit-code|core-dump|watchdog|start-limit)|Start request repeated too quickly|entered failed state|holdoff time over|Service (?:hold-off time over|RestartSec=\S+ expired)|Scheduled restart job, restart counter is at (?:[2-9]|\d\d))|too quickly for kubelet\.service|ExecStart=\S*kubelet\b.*\(code=exited, status=[1-9]'
     unless: 'status=143'
     samples:

@@ -133,7 +133,8 @@ rules:
     proves: runtime.down
     from: log
     about: node
-    contains: [containerd, docker, crio, CRI-O, Container Runtime Interface, failed to start daemon, Error starting daemon]
+    contains: [containerd.service, docker.service, crio.service, Failed to start containerd, containerd exited, Failed to start Docker,
+      CRI Interface for Docker, Service-Docker, Container Runtime Interface, failed to start daemon, Error starting daemon]
     match: '(?:^|[\s-])(?:containerd|docker|crio|cri-docker)\.service:? (?:Main process exited, code=exited, status=[1-9]|Failed with result|Start request repeated too quickly|entered failed state)|Failed to start (?:containerd(?:\.service| container runtime)|(?:docker|crio|cri-docker)\.service|Docker Application Container Engine|Container Runtime Interface for OCI|CRI Interface for Docker)|Job for (?:containerd|docker|crio|cri-docker)\.service failed|containerd exited: exit status|(?:failed to start|Error starting) daemon: .*(?:graphdriver|network controller|containerd|cgroup)|\[ERROR Service-Docker\]: docker service is not active'
     unless: 'status=143'
     samples:

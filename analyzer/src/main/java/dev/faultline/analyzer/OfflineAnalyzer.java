@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Drives the classifier and the engine in one process, with no broker. */
@@ -37,11 +38,15 @@ public final class OfflineAnalyzer implements Consumer<Observation> {
 
     /** Takes a record as it stands on the observation topic. */
     public void accept(Observation observation, int partition, long appendTime) {
-        for (Signal signal : classifiers
+        correlate(classifiers
                 .computeIfAbsent(partition, number -> new Classifier(book, Store.NONE, number))
-                .accept(observation, appendTime)) {
-            engine.accept(signal).forEach(incident -> latest.put(incident.id(), incident));
-        }
+                .accept(observation, appendTime));
+    }
+
+    /** The name, UID and sandbox ids of each pod that a finding is about, as far as they are known. */
+    public Set<String> namesInTrouble() {
+        classifiers.values().forEach(classifier -> correlate(classifier.flush()));
+        return engine.namesInTrouble();
     }
 
     /** The latest revision of each incident. */
@@ -51,5 +56,9 @@ public final class OfflineAnalyzer implements Consumer<Observation> {
 
     public List<String> looseEnds() {
         return engine.looseEnds();
+    }
+
+    private void correlate(List<Signal> signals) {
+        signals.forEach(signal -> engine.accept(signal).forEach(incident -> latest.put(incident.id(), incident)));
     }
 }

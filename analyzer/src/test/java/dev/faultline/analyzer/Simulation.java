@@ -48,7 +48,7 @@ public final class Simulation {
     private final List<MemoryStore> stores =
             Stream.generate(MemoryStore::new).limit(PARTITIONS + 1).toList();
     private final List<Incident> revisions = new ArrayList<>();
-    private final List<Instant> revisionTimes = new ArrayList<>();
+
     private final Set<String> listening = new TreeSet<>();
     private List<Classifier> classifiers;
     private Engine engine;
@@ -166,10 +166,6 @@ public final class Simulation {
         return revisions;
     }
 
-    public List<Instant> revisionTimes() {
-        return revisionTimes;
-    }
-
     /** The latest revision of each incident, oldest first. */
     public List<Incident> incidents() {
         Map<String, Incident> latest = new LinkedHashMap<>();
@@ -192,10 +188,7 @@ public final class Simulation {
 
     private void send(Observation observation, int partition) {
         for (Signal signal : classifiers.get(partition).accept(observation, now.toEpochMilli())) {
-            for (Incident incident : engine.accept(signal)) {
-                revisions.add(incident);
-                revisionTimes.add(now);
-            }
+            revisions.addAll(engine.accept(signal));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.faultline.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.analyzer.rules.RuleException;
+import dev.faultline.analyzer.rules.RuleLoader;
 import dev.faultline.cli.commands.AnalyzeCommand;
 import dev.faultline.cli.commands.ConfigCommand;
 import dev.faultline.cli.commands.DemoCommand;
@@ -20,6 +21,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
 import org.apache.kafka.common.KafkaException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -30,8 +33,12 @@ import picocli.CommandLine.Command;
         description = "Names the root cause behind Kubernetes events, object state and node logs.",
         mixinStandardHelpOptions = true,
         versionProvider = Faultline.Version.class,
-        scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {
+        scope = CommandLine.ScopeType.INHERIT)
+public final class Faultline {
+    /** The call was wrong, or something that it names cannot be used. */
+    private static final int UNUSABLE = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(
             AnalyzeCommand.class,
             DemoCommand.class,
             RunCommand.class,
@@ -40,11 +47,7 @@ import picocli.CommandLine.Command;
             IncidentsCommand.class,
             ReplayCommand.class,
             DoctorCommand.class,
-            ConfigCommand.class
-        })
-public final class Faultline {
-    /** The call was wrong, or something that it names cannot be used. */
-    private static final int UNUSABLE = 2;
+            ConfigCommand.class);
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
@@ -57,12 +60,24 @@ public final class Faultline {
     }
 
     public static void main(String[] arguments) {
+        if (arguments.length > 0 && arguments[0].equals("analyze")) {
+            RuleLoader.warmUp();
+        }
         System.exit(run(Console.system(), arguments));
     }
 
     /** Returns the exit status. */
     public static int run(Console console, String... arguments) {
-        CommandLine commandLine = new CommandLine(new Faultline(), factory(console))
+        CommandLine commandLine = new CommandLine(new Faultline(), factory(console));
+        // Reading every command's options would cost a quarter of a short run.
+        Class<?> named = arguments.length == 0
+                ? null
+                : COMMANDS.stream()
+                        .filter(command -> nameOf(command).equals(arguments[0]))
+                        .findFirst()
+                        .orElse(null);
+        (named == null ? COMMANDS : List.of(named)).forEach(commandLine::addSubcommand);
+        commandLine
                 .setOut(console.out())
                 .setErr(console.err())
                 .setExpandAtFiles(false)
@@ -92,6 +107,10 @@ public final class Faultline {
         console.out().flush();
         console.err().flush();
         return status;
+    }
+
+    private static String nameOf(Class<?> command) {
+        return command.getSimpleName().replace("Command", "").toLowerCase(Locale.ROOT);
     }
 
     private static boolean isExpected(Exception error) {

@@ -1,11 +1,14 @@
 package dev.faultline.analyzer.classify;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Fact;
 import dev.faultline.analyzer.signal.Finding;
 import dev.faultline.analyzer.signal.Keys;
+import dev.faultline.analyzer.signal.Link;
+import dev.faultline.analyzer.signal.Milestone;
 import dev.faultline.analyzer.signal.Signal;
 import dev.faultline.analyzer.state.Store;
 import dev.faultline.analyzer.state.Table;
@@ -13,25 +16,35 @@ import dev.faultline.schemas.Texts;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Observation;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
- * Turns one partition's observations into signals. Facts are merged until the next tick, which is when the engine would
- * look at them anyway, so a flood costs one signal for each rule and place in each interval.
+ * Turns one partition's observations into signals. News goes out at once. Repeats of a line are merged until the next
+ * tick, so a flood costs two signals for each rule and place in each interval.
  */
 public final class Classifier {
-    private static final int MOST_PENDING = 5_000;
+    private static final int MOST_PENDING = 20_000;
+
+    /** Shorter than a recovery takes to settle, so that a repeat that is held back cannot let one be announced. */
+    private static final long LOUD_INTERVAL_MILLIS = 10_000;
 
     private final RuleBook book;
     private final int partition;
     private final Resends resends;
     private final Table<Signal> pending;
+    private final Set<String> sentInInterval = new HashSet<>();
+    private final SentLinks links = new SentLinks();
+    private final Din din;
+    private long intervalStart;
 
     public Classifier(RuleBook book, Store store, int partition) {
         this.book = book;
         this.partition = partition;
         resends = new Resends(store);
         pending = new Table<>(store, "pending", Signal.class);
+        din = new Din(book);
     }
 
     /** The signals that are now due. {@code appendTime} is the broker's. */
@@ -39,8 +52,7 @@ public final class Classifier {
         Body body = observation.body();
         String cluster = observation.cluster();
         if (body instanceof Body.Tick tick) {
-            resends.forgetOld(appendTime);
-            return flushBefore(Signal.of(cluster, appendTime, new Fact.Progress(partition, tick.partitions())));
+            return tick(Signal.of(cluster, appendTime, new Fact.Progress(partition, tick.partitions())));
         }
         if (body instanceof Body.End end) {
             return flushBefore(
@@ -58,28 +70,69 @@ public final class Classifier {
         if (facts.isEmpty() || (counted && !resends.admit(observation, appendTime))) {
             return List.of();
         }
+        return signalsOf(facts, cluster, appendTime, counted);
+    }
+
+    /** The repeats that have been held back. */
+    public List<Signal> flush() {
+        List<Signal> signals = pending.rows().stream()
+                .sorted(comparing(Table.Row::key))
+                .map(Table.Row::value)
+                .collect(toCollection(ArrayList::new));
+        pending.removeIf(row -> true);
+        sentInInterval.clear();
+        return signals;
+    }
+
+    /** Findings go first: a state's milestone must not reach the engine ahead of what the same state proves. */
+    private List<Signal> signalsOf(List<Fact.Cumulative> facts, String cluster, long time, boolean counted) {
+        List<Signal> signals = new ArrayList<>();
         for (Fact.Cumulative fact : facts) {
-            // Findings sort first: a state's milestone must not reach the engine ahead of what the same state proves.
-            String key =
-                    Keys.of(fact instanceof Finding ? null : fact.getClass().getSimpleName(), cluster, fact.key());
-            pending.merge(
-                    key,
-                    Signal.of(cluster, appendTime, fact),
-                    appendTime,
-                    (old, added) -> Signal.of(cluster, appendTime, ((Fact.Cumulative) old.fact()).merge(fact)));
+            if (fact instanceof Finding whole) {
+                Finding finding = counted ? din.muffle(whole) : whole;
+                Signal signal = Signal.of(cluster, time, finding);
+                String key = counted ? Keys.of(cluster, finding.key()) : null;
+                if (key == null || sentInInterval.add(key)) {
+                    signals.add(signal);
+                } else {
+                    pending.merge(
+                            key,
+                            signal,
+                            time,
+                            (old, added) -> Signal.of(cluster, time, ((Finding) old.fact()).merge(finding)));
+                }
+            }
         }
-        return pending.size() > MOST_PENDING ? flush() : List.of();
+        for (Fact.Cumulative fact : facts) {
+            if (fact instanceof Milestone milestone) {
+                din.hear(milestone);
+            }
+            boolean wanted = fact instanceof Link link
+                    ? !(counted && din.drowns(link)) && links.isNews(cluster, link)
+                    : !(fact instanceof Finding);
+            if (wanted) {
+                signals.add(Signal.of(cluster, time, fact));
+            }
+        }
+        if (sentInInterval.size() > MOST_PENDING) {
+            signals.addAll(flush());
+        }
+        return signals;
+    }
+
+    private List<Signal> tick(Signal progress) {
+        resends.forgetOld(progress.time());
+        din.fade(progress.time());
+        if (din.isLoud() && progress.time() < intervalStart + LOUD_INTERVAL_MILLIS) {
+            return List.of(progress);
+        }
+        intervalStart = progress.time();
+        return flushBefore(progress);
     }
 
     private List<Signal> flushBefore(Signal last) {
         List<Signal> signals = flush();
         signals.add(last);
-        return signals;
-    }
-
-    private List<Signal> flush() {
-        List<Signal> signals = pending.rows().stream().map(Table.Row::value).collect(toCollection(ArrayList::new));
-        pending.removeIf(row -> true);
         return signals;
     }
 }

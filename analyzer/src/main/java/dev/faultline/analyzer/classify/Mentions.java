@@ -19,22 +19,31 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
     private static final int MOST_PODS = 500;
     private static final int SANDBOX_DIGITS = 13;
 
-    private record Form(String hint, Pattern pattern) {
-        Form(String hint, String pattern) {
-            this(hint, Pattern.compile(pattern));
+    private static final int SANDBOX_LENGTH = 64;
+    private static final int SHORTEST_ID = 8;
+    private static final int LONGEST_LABEL = 20;
+    private static final int LONGEST_NAME = 260;
+
+    /** Every match holds the hint, no more than {@code lead} characters after its start. */
+    private record Form(String hint, int lead, Pattern pattern) {
+        Form(String hint, int lead, String pattern) {
+            this(hint, lead, Pattern.compile(pattern));
         }
     }
 
     private static final List<Form> NAMED = List.of(
-            new Form("pod=", "\\bpod=\"?" + NAMESPACE + "/" + POD),
-            new Form("Metadata{", "PodSandboxMetadata\\{Name:" + POD + ",Uid:[^,]{0,40},Namespace:" + NAMESPACE),
-            new Form("name:", "\\bname:\"" + POD + "\" +(?:uid:\"[^\"]{0,40}\" +)?namespace:\"" + NAMESPACE),
-            new Form("_", "(?<![\\w.-])" + POD + "_" + NAMESPACE + "\\([0-9a-f]{8}"),
-            new Form("k8s_", "sandbox k8s_" + POD + "_" + NAMESPACE + "_"),
-            new Form("_", "[Pp]od \"?" + POD + "_" + NAMESPACE + "(?:\"|\\s|_[0-9a-f]{8})"),
-            new Form("od ", "\\b[Pp]od [\"\\[]?" + NAMESPACE + "/" + POD + "(?![/\\w])"),
-            new Form("K8S_POD", "K8S_POD_NAMESPACE=" + NAMESPACE + ";K8S_POD_NAME=" + POD),
-            new Form("(UID", "pod \"" + POD + "\" \\(UID(?<namespace>)"));
+            new Form("pod=", 0, "\\bpod=\"?" + NAMESPACE + "/" + POD),
+            new Form(
+                    "Metadata{",
+                    LONGEST_LABEL,
+                    "PodSandboxMetadata\\{Name:" + POD + ",Uid:[^,]{0,40},Namespace:" + NAMESPACE),
+            new Form("name:", 0, "\\bname:\"" + POD + "\" +(?:uid:\"[^\"]{0,40}\" +)?namespace:\"" + NAMESPACE),
+            new Form("_", LONGEST_NAME, "(?<![\\w.-])" + POD + "_" + NAMESPACE + "\\([0-9a-f]{8}"),
+            new Form("k8s_", LONGEST_LABEL, "sandbox k8s_" + POD + "_" + NAMESPACE + "_"),
+            new Form("_", LONGEST_NAME, "[Pp]od \"?" + POD + "_" + NAMESPACE + "(?:\"|\\s|_[0-9a-f]{8})"),
+            new Form("od ", 1, "\\b[Pp]od [\"\\[]?" + NAMESPACE + "/" + POD + "(?![/\\w])"),
+            new Form("K8S_POD", 0, "K8S_POD_NAMESPACE=" + NAMESPACE + ";K8S_POD_NAME=" + POD),
+            new Form("(UID", LONGEST_NAME, "pod \"" + POD + "\" \\(UID(?<namespace>)"));
     private static final Pattern NODE = Pattern.compile(
             "\\bnode(?:[ =]\"([a-z0-9][a-z0-9.-]{1,252}+)\"| (?=[a-z.-]{1,252}+\\d)([a-z0-9.-]{1,252}[a-z0-9])(?:[ ,]|$))");
     private static final Pattern POD_LIST = Pattern.compile("\\bpods=\\[");
@@ -46,8 +55,27 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
             "(?:[Ss]andbox(?:ID| id| for| container)?[ =:]{1,2}\"?|\"ID\":\"|\\bID:|Data\"?:\"?|_\\d\\()([0-9a-f]{64})");
 
     static Mentions in(String text) {
-        Matcher sandbox = SANDBOX.matcher(text);
-        return new Mentions(podsIn(text), sandbox.find() ? sandbox.group(1).substring(0, SANDBOX_DIGITS) : null);
+        String podUid = null;
+        String sandbox = null;
+        // Ids are found first, and the patterns tried only around them. No id can hide between two of these positions.
+        for (int at = SHORTEST_ID - 1; at < text.length(); at += SHORTEST_ID) {
+            int start = at;
+            while (start >= 0 && isHex(text.charAt(start))) {
+                start--;
+            }
+            int end = at;
+            while (end < text.length() && isHex(text.charAt(end))) {
+                end++;
+            }
+            start++;
+            if (end - start >= SANDBOX_LENGTH) {
+                sandbox = sandbox != null ? sandbox : idAt(SANDBOX, text, start);
+            } else if (end - start >= SHORTEST_ID) {
+                podUid = podUid != null ? podUid : idAt(POD_UID, text, start);
+            }
+            at = end;
+        }
+        return new Mentions(podsIn(text, podUid), sandbox == null ? null : sandbox.substring(0, SANDBOX_DIGITS));
     }
 
     /** A node that the text speaks of. It may be the writer's own or another, so it is only a last resort. */
@@ -63,9 +91,21 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
         return pods.isEmpty() ? Place.NOWHERE : pods.get(0);
     }
 
-    private static List<Place> podsIn(String text) {
-        Matcher list = POD_LIST.matcher(text);
-        if (text.contains("pods=[") && list.find()) {
+    private static @Nullable String idAt(Pattern pattern, String text, int start) {
+        Matcher id = pattern.matcher(text)
+                .region(Math.max(0, start - LONGEST_LABEL), Math.min(text.length(), start + SANDBOX_LENGTH))
+                .useTransparentBounds(true);
+        return id.find() ? id.group(1) : null;
+    }
+
+    private static boolean isHex(char character) {
+        return (character >= '0' && character <= '9') || (character >= 'a' && character <= 'f');
+    }
+
+    private static List<Place> podsIn(String text, @Nullable String podUid) {
+        int listed = text.indexOf("pods=[");
+        Matcher list = listed < 0 ? null : POD_LIST.matcher(text);
+        if (list != null && list.find(listed)) {
             return LISTED_POD
                     .matcher(text.substring(list.end()))
                     .results()
@@ -73,11 +113,10 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
                     .map(pod -> Place.ofPod(pod.group(1), pod.group(2)))
                     .toList();
         }
-        Matcher uid = POD_UID.matcher(text);
-        String podUid = uid.find() ? uid.group("uid") : null;
         for (Form form : NAMED) {
-            Matcher named = text.contains(form.hint()) ? form.pattern().matcher(text) : null;
-            if (named != null && named.find()) {
+            int hint = text.indexOf(form.hint());
+            Matcher named = hint < 0 ? null : form.pattern().matcher(text);
+            if (named != null && named.find(Math.max(0, hint - form.lead()))) {
                 return List.of(Place.ofPod(named.group("namespace"), named.group("pod"))
                         .withPodUid(podUid));
             }

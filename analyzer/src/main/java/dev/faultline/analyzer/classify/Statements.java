@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Puts observations into the words that rules test. docs/rules.md describes them, and users' rules rely on that. */
 public final class Statements {
     private static final String COMBINED = "(combined from similar events): ";
-    /** The program of a command that was typed at a prompt. */
-    private static final String SHELL = "$";
 
     private Statements() {}
 
@@ -24,7 +22,7 @@ public final class Statements {
         Place place = observation.place();
         long lasted = observation.timing().lastedMillis();
         if (body instanceof Body.Log log) {
-            boolean command = SHELL.equals(log.program());
+            boolean command = log.isCommand();
             Statement.Kind kind = command ? Statement.Kind.CHANGE : Statement.Kind.LOG;
             String text = (command ? "$ " : "") + unescape(log.message());
             return List.of(new Statement(kind, text, names(log.program(), place), place, body, lasted));

@@ -3,13 +3,17 @@ package dev.faultline.analyzer.engine;
 import dev.faultline.analyzer.rules.Condition;
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Fact;
+import dev.faultline.analyzer.signal.Finding;
 import dev.faultline.analyzer.state.Store;
+import dev.faultline.analyzer.state.Table;
 import dev.faultline.schemas.incident.Closure;
 import dev.faultline.schemas.incident.Incident;
+import dev.faultline.schemas.observation.Place;
 import dev.faultline.schemas.status.ClusterStatus;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -20,18 +24,45 @@ final class Cluster {
     private final Tuning tuning;
     private final Knowledge knowledge;
     private final Ledger ledger;
+    private final Pace pace = new Pace();
 
     Cluster(String name, RuleBook book, Tuning tuning, Store store) {
         this.name = name;
         this.book = book;
         this.tuning = tuning;
-        knowledge = new Knowledge(name, store);
+        knowledge = new Knowledge(name, store, book);
         ledger = new Ledger(
-                name, draft -> new Report(draft, book, new Surroundings(knowledge)).incident(name), tuning, store);
+                name,
+                draft -> new Report(draft, book, new Surroundings(knowledge)).incident(name),
+                this::couldBeSymptom,
+                tuning,
+                store);
     }
 
-    void add(Fact.Cumulative fact, long time) {
+    List<Incident> add(Fact.Cumulative fact, long time, long clock) {
+        if (fact instanceof Finding finding && isConclusiveNews(finding)) {
+            pace.noteConclusive(finding.last(), time);
+        }
         knowledge.add(fact, time);
+        return hurry(time, clock);
+    }
+
+    /** Diagnoses ahead of the clock's next step, if conclusive evidence is waiting. */
+    List<Incident> hurry(long time, long clock) {
+        return pace.shouldHurry(time, clock, knowledge.size())
+                ? ledger.reconcile(diagnose(clock), clock, Math.max(clock, time))
+                : List.of();
+    }
+
+    Stream<String> namesInTrouble() {
+        List<Table.Row<Finding>> findings = knowledge.recognised();
+        Locator locator = new Locator(knowledge, findings);
+        return findings.stream().flatMap(row -> {
+            Place place = locator.placeOf(row);
+            return Stream.concat(
+                    row.value().sandboxes().stream(),
+                    Stream.of(place.pod(), place.podUid()).filter(Objects::nonNull));
+        });
     }
 
     /** Whether the source's files are now complete. */
@@ -68,20 +99,44 @@ final class Cluster {
     }
 
     /** {@code awake} is when the engine's clock last resumed after a stop. */
-    List<Incident> tick(long now, long awake) {
+    List<Incident> tick(long before, long now, long awake) {
+        if (!Pace.isDue(before, now, knowledge.size())) {
+            return List.of();
+        }
         new Silence(knowledge).notice(now, awake);
-        return evaluate(now);
+        Diagnosis diagnosis = diagnose(now);
+        List<Incident> revisions = ledger.reconcile(diagnosis, now, now);
+        if (Pace.isSweepDue(before, now)) {
+            new Retirement(knowledge, tuning, now).sweep(diagnosis);
+        }
+        return revisions;
     }
 
     List<Incident> evaluate(long now) {
-        Diagnosis diagnosis = diagnose(now);
-        List<Incident> revisions = ledger.reconcile(diagnosis, now);
-        Retirement.sweep(knowledge, diagnosis, tuning, now);
-        return revisions;
+        return ledger.reconcile(diagnose(now), now, now);
+    }
+
+    private boolean isConclusiveNews(Finding finding) {
+        if (finding.channel().recorded() || !book.isConclusive(finding.rule())) {
+            return false;
+        }
+        Finding known = knowledge.finding(finding.key());
+        return known == null || finding.last() - known.last() > tuning.settle().toMillis();
+    }
+
+    /** A conclusive cause waits only for a deeper one that could be proven as quickly. */
+    private boolean couldBeSymptom(Draft draft) {
+        boolean conclusive = book.isConclusive(draft.opening().finding().rule());
+        return draft.cause().explainedBy().stream()
+                .flatMap(explanation -> explanation.causes().stream())
+                .anyMatch(deeper -> !conclusive
+                        || book.rulesProving(deeper).stream().anyMatch(rule -> book.isConclusive(rule.id())));
     }
 
     private Diagnosis diagnose(long now) {
         List<Run> all = Echoes.close(Runs.of(knowledge, book, now));
+        pace.noteDiagnosis();
+        knowledge.crowds().recount(all);
         List<Run> runs = Rivalry.narrow(all);
         List<String> providers = all.stream()
                 .filter(run -> Rivalry.isProvider(run) && run.isOpen() && !run.isRecorded())

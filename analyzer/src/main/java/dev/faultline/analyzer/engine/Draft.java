@@ -10,16 +10,43 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An incident as the knowledge now shows it, before it has an identity.
- *
- * @param members the troubles of the root cause, by onset
- * @param explained the troubles that they explain
- */
-record Draft(
-        List<Trouble> members,
-        List<Trouble> explained,
-        @Nullable Run trigger) {
+/** An incident as the knowledge now shows it, before it has an identity. */
+final class Draft {
+    private static final int MOST_ANCHORS = 32;
+
+    private final List<Trouble> members;
+    private final List<Trouble> explained;
+    private final @Nullable Run trigger;
+    private final List<Run> runs;
+    private final List<Run> explainedRuns;
+    private final @Nullable Closure closure;
+
+    /**
+     * @param members the troubles of the root cause, by onset
+     * @param explained the troubles that they explain
+     */
+    Draft(List<Trouble> members, List<Trouble> explained, @Nullable Run trigger) {
+        this.members = members;
+        this.explained = explained;
+        this.trigger = trigger;
+        runs = runsOf(members);
+        explainedRuns = runsOf(explained);
+        closure = closureOf(runs, explainedRuns);
+    }
+
+    List<Trouble> members() {
+        return members;
+    }
+
+    List<Trouble> explained() {
+        return explained;
+    }
+
+    @Nullable
+    Run trigger() {
+        return trigger;
+    }
+
     Run opening() {
         return members.get(0).opening();
     }
@@ -29,29 +56,26 @@ record Draft(
     }
 
     List<Run> runs() {
-        return runsOf(members);
+        return runs;
     }
 
     List<Run> explainedRuns() {
-        return runsOf(explained);
+        return explainedRuns;
+    }
+
+    /** The runs by which it is recognised in a later diagnosis. */
+    List<Run> anchors() {
+        return members.stream().limit(MOST_ANCHORS).map(Trouble::opening).toList();
     }
 
     boolean isRecorded() {
         return members.stream().allMatch(Trouble::isRecorded);
     }
 
-    /** Why it is over, or null. Quiet closes nothing while something that the cause explains goes on. */
+    /** Why it is over, or null. */
     @Nullable
     Closure closure() {
-        Closure own = Run.closureOf(runs());
-        if (own == null || own.reason() != Closure.Reason.QUIET || explained.isEmpty()) {
-            return own;
-        }
-        Closure symptoms = Run.closureOf(explainedRuns());
-        if (symptoms == null) {
-            return null;
-        }
-        return symptoms.time().isAfter(own.time()) ? symptoms : own;
+        return closure;
     }
 
     static SortedSet<String> nodesOf(List<Run> runs) {
@@ -59,6 +83,19 @@ record Draft(
                 .map(run -> run.place().node())
                 .filter(Objects::nonNull)
                 .collect(toCollection(TreeSet::new));
+    }
+
+    /** Quiet closes nothing while something that the cause explains goes on. */
+    private static @Nullable Closure closureOf(List<Run> runs, List<Run> explainedRuns) {
+        Closure own = Run.closureOf(runs);
+        if (own == null || own.reason() != Closure.Reason.QUIET || explainedRuns.isEmpty()) {
+            return own;
+        }
+        Closure symptoms = Run.closureOf(explainedRuns);
+        if (symptoms == null) {
+            return null;
+        }
+        return symptoms.time().isAfter(own.time()) ? symptoms : own;
     }
 
     private static List<Run> runsOf(List<Trouble> troubles) {

@@ -1,15 +1,15 @@
 package dev.faultline.analyzer.engine;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.faultline.analyzer.signal.Keys;
 import dev.faultline.schemas.incident.Closure;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
  * One failure is often logged several times, and only some of the lines name the pod. No step can clear the others, so
- * they end with the runs that a step can clear.
+ * they end with the runs that a step can clear. So does a crowd.
  */
 final class Echoes {
     private static final long ALONGSIDE_MILLIS = 30_000;
@@ -17,10 +17,27 @@ final class Echoes {
     private Echoes() {}
 
     static List<Run> close(List<Run> runs) {
-        Map<String, List<Run>> originals =
-                runs.stream().filter(run -> !isEcho(run)).collect(groupingBy(Echoes::site));
+        Map<String, List<Run>> originals = new HashMap<>();
+        boolean crowded = runs.stream().anyMatch(run -> Crowds.isCrowd(run.finding()));
+        for (Run run : runs) {
+            if (!isEcho(run)) {
+                originals
+                        .computeIfAbsent(onNode(run), site -> new ArrayList<>())
+                        .add(run);
+            }
+            if (!isEcho(run) && crowded) {
+                originals
+                        .computeIfAbsent(inWorkload(run), site -> new ArrayList<>())
+                        .add(run);
+            }
+        }
         return runs.stream()
-                .map(run -> isEcho(run) ? close(run, originals.getOrDefault(site(run), List.of())) : run)
+                .map(run -> isEcho(run)
+                        ? close(
+                                run,
+                                originals.getOrDefault(
+                                        run.place().workload() == null ? onNode(run) : inWorkload(run), List.of()))
+                        : run)
                 .toList();
     }
 
@@ -34,13 +51,19 @@ final class Echoes {
     }
 
     private static boolean isEcho(Run run) {
-        return run.place().pod() == null
-                && run.place().workload() == null
-                && !run.isStanding()
-                && !run.finding().undated();
+        return Crowds.isCrowd(run.finding())
+                || (run.place().pod() == null
+                        && run.place().workload() == null
+                        && !run.isStanding()
+                        && !run.finding().undated());
     }
 
-    private static String site(Run run) {
+    private static String inWorkload(Run run) {
+        return Keys.of(
+                run.condition().id(), run.place().namespace(), run.place().workload());
+    }
+
+    private static String onNode(Run run) {
         return Keys.of(run.condition().id(), run.place().node());
     }
 }

@@ -1,5 +1,7 @@
 package dev.faultline.analyzer.engine;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Fact;
 import dev.faultline.analyzer.signal.Signal;
@@ -8,14 +10,16 @@ import dev.faultline.analyzer.state.Table;
 import dev.faultline.schemas.incident.Incident;
 import dev.faultline.schemas.status.ClusterStatus;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Signals and time go in, and incident revisions come out. It is a deterministic function of the signals' order. */
 public final class Engine {
-    private static final long STEP_MILLIS = 1_000;
+
     private static final long STOP_MILLIS = 20_000;
 
     private final RuleBook book;
@@ -28,6 +32,8 @@ public final class Engine {
     private final Table<Boolean> clusterNames;
     private final SortedMap<String, Cluster> clusters = new TreeMap<>();
 
+    private long clock;
+
     public Engine(RuleBook book, Tuning tuning, Store store) {
         this.book = book;
         this.tuning = tuning;
@@ -35,34 +41,22 @@ public final class Engine {
         progress = new Table<>(store, "progress", Integer.class);
         resumed = new Table<>(store, "resumed", Boolean.class);
         clusterNames = new Table<>(store, "clusters", Boolean.class);
+        clock = slowest();
         clusterNames.rows().forEach(row -> clusters.put(row.key(), new Cluster(row.key(), book, tuning, store)));
     }
 
     public List<Incident> accept(Signal signal) {
         if (signal.fact() instanceof Fact.Progress tick) {
-            long before = clock();
-            progress.merge(Integer.toString(tick.partition()), tick.partitions(), signal.time(), Math::max);
-            long now = clock();
-            if (now - before > STOP_MILLIS) {
-                resumed.put("", true, now);
-            }
-            long awake =
-                    resumed.rows().stream().mapToLong(Table.Row::touched).max().orElse(now);
-            return now / STEP_MILLIS <= before / STEP_MILLIS
-                    ? List.of()
-                    : clusters.values().stream()
-                            .flatMap(cluster -> cluster.tick(now, awake).stream())
-                            .toList();
+            return tick(tick, signal.time());
         }
         Cluster cluster = clusters.computeIfAbsent(signal.cluster(), name -> {
             clusterNames.put(name, true, signal.time());
             return new Cluster(name, book, tuning, store);
         });
         if (signal.fact() instanceof Fact.Cumulative fact) {
-            cluster.add(fact, signal.time());
-            return List.of();
+            return cluster.add(fact, signal.time(), clock);
         }
-        long now = clock() == 0 ? signal.time() : clock();
+        long now = clock == 0 ? signal.time() : clock;
         if (signal.fact() instanceof Fact.Ended ended) {
             return cluster.end(ended, signal.time()) ? cluster.evaluate(now) : List.of();
         }
@@ -88,6 +82,31 @@ public final class Engine {
 
     /** The time of the slowest observation partition, or zero until all have been heard. */
     public long clock() {
+        return clock;
+    }
+
+    /** The name, UID and sandbox ids of each pod that a finding is about, as far as they are known. */
+    public Set<String> namesInTrouble() {
+        return clusters.values().stream().flatMap(Cluster::namesInTrouble).collect(toSet());
+    }
+
+    private List<Incident> tick(Fact.Progress tick, long time) {
+        long before = clock;
+        progress.merge(Integer.toString(tick.partition()), tick.partitions(), time, Math::max);
+        clock = slowest();
+        if (clock - before > STOP_MILLIS) {
+            resumed.put("", true, clock);
+        }
+        long awake = resumed.rows().stream().mapToLong(Table.Row::touched).max().orElse(clock);
+        List<Incident> revisions = new ArrayList<>();
+        for (Cluster cluster : clusters.values()) {
+            revisions.addAll(cluster.tick(before, clock, awake));
+            revisions.addAll(cluster.hurry(time, clock));
+        }
+        return revisions;
+    }
+
+    private long slowest() {
         int partitions = 0;
         long slowest = Long.MAX_VALUE;
         for (Table.Row<Integer> row : progress.rows()) {

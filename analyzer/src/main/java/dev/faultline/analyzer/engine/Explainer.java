@@ -1,22 +1,19 @@
 package dev.faultline.analyzer.engine;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toList;
 
 import dev.faultline.analyzer.rules.Explanation;
 import dev.faultline.schemas.incident.Closure;
 import dev.faultline.schemas.incident.Scope;
-import dev.faultline.schemas.observation.Place;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the deepest trouble behind each one, along the rules' explanations. */
 final class Explainer {
@@ -39,16 +36,15 @@ final class Explainer {
 
     private final List<Trouble> troubles;
     private final long now;
-    private final Map<String, Map<Optional<String>, List<Trouble>>> causesByIdAndNode;
+    private final Map<String, Suspects> suspectsByCause;
 
     Explainer(List<Trouble> troubles, long now) {
         this.troubles = troubles;
         this.now = now;
-        causesByIdAndNode = troubles.stream()
+        suspectsByCause = troubles.stream()
                 .filter(trouble -> trouble.condition().isCause() && trouble.standing() != Trouble.Standing.UNPROVEN)
                 .collect(groupingBy(
-                        trouble -> trouble.condition().id(),
-                        groupingBy(trouble -> Optional.ofNullable(trouble.node()))));
+                        trouble -> trouble.condition().id(), Collectors.collectingAndThen(toList(), Suspects::new)));
     }
 
     Map<Trouble, Trouble> roots() {
@@ -75,7 +71,9 @@ final class Explainer {
     private Stream<Offer> offersFor(Trouble trouble) {
         return trouble.condition().explainedBy().stream().flatMap(explanation -> {
             List<Offer> offers = explanation.causes().stream()
-                    .flatMap(id -> within(explanation.reach(), id, trouble))
+                    .map(suspectsByCause::get)
+                    .filter(Objects::nonNull)
+                    .flatMap(suspects -> suspects.within(explanation.reach(), trouble))
                     .filter(cause -> coincide(cause, trouble) && cause.fits(explanation.whenCause()))
                     .map(cause -> new Offer(
                             cause,
@@ -88,61 +86,6 @@ final class Explainer {
                     && (explanation.unless() == null || !trouble.fits(explanation.unless()));
             return applies ? offers.stream() : Stream.empty();
         });
-    }
-
-    private Stream<Trouble> within(Explanation.Reach reach, String id, Trouble trouble) {
-        Map<Optional<String>, List<Trouble>> byNode = causesByIdAndNode.get(id);
-        if (byNode == null) {
-            return Stream.empty();
-        }
-        Stream<Trouble> anywhere = byNode.values().stream().flatMap(List::stream);
-        return switch (reach) {
-            case CLUSTER -> anywhere;
-            case CANDIDATES -> trouble.opening().finding().place().node() == null ? anywhere : onNode(byNode, trouble);
-            case NODE -> trouble.node() == null ? anywhere : onNode(byNode, trouble);
-            case WORKLOAD -> anywhere.filter(cause -> shareWorkload(cause, trouble));
-        };
-    }
-
-    /** A file's cause that names no node could be on this one, unless other lines have placed the same cause. */
-    private static Stream<Trouble> onNode(Map<Optional<String>, List<Trouble>> byNode, Trouble trouble) {
-        List<Trouble> unplaced = byNode.size() == 1 ? byNode.getOrDefault(Optional.empty(), List.of()) : List.of();
-        return Stream.concat(
-                byNode.getOrDefault(Optional.ofNullable(trouble.node()), List.of()).stream(),
-                unplaced.stream().filter(Trouble::isRecorded));
-    }
-
-    private static boolean shareWorkload(Trouble cause, Trouble trouble) {
-        Set<Place> affected = workloads(trouble);
-        boolean sameNode = fit(cause.node(), trouble.node());
-        return workloads(cause).stream()
-                .anyMatch(one -> affected.stream().anyMatch(other -> {
-                    if (one.workload() == null || other.workload() == null) {
-                        return sameNode
-                                && (other.workload() == null || cause.isRecorded())
-                                && fit(one.namespace(), other.namespace());
-                    }
-                    return one.workload().equals(other.workload()) && fit(one.namespace(), other.namespace());
-                }));
-    }
-
-    /** The workloads that it names, or one unknown workload if it names none. */
-    private static Set<Place> workloads(Trouble trouble) {
-        if (trouble.condition().scope() == Scope.WORKLOAD) {
-            return Set.of(Place.ofWorkload(
-                    trouble.opening().place().namespace(),
-                    trouble.opening().place().workload()));
-        }
-        Set<Place> named = trouble.runs().stream()
-                .filter(run -> run.place().workload() != null)
-                .map(run ->
-                        Place.ofWorkload(run.place().namespace(), run.place().workload()))
-                .collect(toSet());
-        return named.isEmpty() ? Set.of(Place.NOWHERE) : named;
-    }
-
-    private static boolean fit(@Nullable String one, @Nullable String other) {
-        return one == null || other == null || one.equals(other);
     }
 
     private boolean coincide(Trouble cause, Trouble trouble) {

@@ -1,24 +1,26 @@
 package dev.faultline.analyzer.engine;
 
-import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Channel;
 import dev.faultline.analyzer.signal.Fact;
 import dev.faultline.analyzer.signal.Finding;
 import dev.faultline.analyzer.signal.Heard;
-import dev.faultline.analyzer.signal.Keys;
 import dev.faultline.analyzer.signal.Link;
 import dev.faultline.analyzer.signal.Milestone;
 import dev.faultline.analyzer.signal.Profile;
 import dev.faultline.analyzer.signal.Span;
 import dev.faultline.analyzer.signal.Subject;
 import dev.faultline.analyzer.state.Store;
+import dev.faultline.analyzer.state.SubjectTable;
 import dev.faultline.analyzer.state.Table;
 import dev.faultline.schemas.incident.Closure;
 import dev.faultline.schemas.observation.Place;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,18 +54,21 @@ final class Knowledge {
     /** Findings of unrecognised errors. They have a cap of their own, so that no flood can crowd out the others. */
     private final Table<Finding> variants;
 
-    private final Table<Milestone> milestones;
-    private final Table<Link> links;
+    private final SubjectTable<Milestone> milestones;
+    private final SubjectTable<Link> links;
+    private final Crowds crowds;
     private final Table<Heard> heard;
     private final Table<Profile> profiles;
     private final Table<Batch> batches;
     private final Set<String> consulted = new HashSet<>();
 
-    Knowledge(String cluster, Store store) {
+    Knowledge(String cluster, Store store, RuleBook book) {
+        crowds = new Crowds(cluster, store, book);
         findings = new Table<>(store, "findings/" + cluster, Finding.class);
         variants = new Table<>(store, "variants/" + cluster, Finding.class);
-        milestones = new Table<>(store, "milestones/" + cluster, Milestone.class);
-        links = new Table<>(store, "links/" + cluster, Link.class);
+        milestones =
+                new SubjectTable<>(new Table<>(store, "milestones/" + cluster, Milestone.class), Milestone::subject);
+        links = new SubjectTable<>(new Table<>(store, "links/" + cluster, Link.class), Link::subject);
         heard = new Table<>(store, "heard/" + cluster, Heard.class);
         profiles = new Table<>(store, "profiles/" + cluster, Profile.class);
         batches = new Table<>(store, "batches/" + cluster, Batch.class);
@@ -71,19 +76,41 @@ final class Knowledge {
 
     void add(Fact.Cumulative fact, long time) {
         if (fact instanceof Finding finding) {
-            tableOf(finding).merge(fact.key(), finding, time, Finding::merge);
+            String key = finding.key();
+            Finding admitted = tableOf(finding).get(key) != null
+                    ? finding
+                    : crowds.admit(finding, findings.size() >= Crowds.CROWDED, time);
+            tableOf(finding).merge(Crowds.isCrowd(admitted) ? admitted.key() : key, admitted, time, Finding::merge);
             if (variants.size() > MOST_VARIANTS) {
                 dropRarestVariants();
             }
         } else if (fact instanceof Milestone milestone) {
-            milestones.merge(fact.key(), milestone, time, Milestone::merge);
+            milestones.merge(milestone, time, Milestone::merge);
         } else if (fact instanceof Link link) {
-            links.merge(fact.key(), link, time, Link::merge);
+            links.merge(link, time, Link::merge);
         } else if (fact instanceof Profile profile) {
             profiles.merge(fact.key(), profile, time, Profile::merge);
         } else {
             heard.merge(fact.key(), (Heard) fact, time, Heard::merge);
         }
+    }
+
+    int size() {
+        return findings.size() + variants.size();
+    }
+
+    Crowds crowds() {
+        return crowds;
+    }
+
+    /** Puts a finding in place of any with its key. */
+    void restore(Finding finding, long touched) {
+        tableOf(finding).put(finding.key(), finding, touched);
+    }
+
+    /** Every recognised finding, whether or not its files are complete. */
+    List<Table.Row<Finding>> recognised() {
+        return List.copyOf(findings.rows());
     }
 
     boolean end(Fact.Ended ended, long time) {
@@ -107,10 +134,13 @@ final class Knowledge {
     /** The sorted times at which the subject passed any of the steps. */
     NavigableSet<Long> passed(Subject subject, Collection<String> steps) {
         NavigableSet<Long> times = new TreeSet<>();
-        for (Table.Row<Milestone> row : milestones.startingWith(subject.keyPrefix())) {
-            if (row.value().subject().fits(subject)) {
-                consulted.add(row.key());
-                steps.forEach(step -> times.addAll(row.value().steps().getOrDefault(step, List.of())));
+        for (Table.Row<Milestone> row : milestones.fitting(subject)) {
+            consulted.add(row.key());
+            for (String step : steps) {
+                List<Long> passes = row.value().steps().get(step);
+                if (passes != null) {
+                    times.addAll(passes);
+                }
             }
         }
         return times;
@@ -125,11 +155,14 @@ final class Knowledge {
 
     /** What is known of the subject. Pods of one name in several namespaces say nothing about each other. */
     Place whereIs(Subject subject) {
-        List<Link> fitting = links.startingWith(subject.keyPrefix()).stream()
-                .map(Table.Row::value)
-                .filter(link -> link.subject().fits(subject))
-                .toList();
-        fitting.forEach(link -> consulted.add(link.key()));
+        List<Link> fitting = new ArrayList<>();
+        for (Table.Row<Link> row : links.fitting(subject)) {
+            consulted.add(row.key());
+            fitting.add(row.value());
+        }
+        if (fitting.size() < 2) {
+            return fitting.isEmpty() ? Place.NOWHERE : fitting.get(0).place();
+        }
         boolean ambiguous = fitting.stream()
                         .filter(link -> !link.subject().qualifier().isEmpty())
                         .count()
@@ -167,8 +200,9 @@ final class Knowledge {
     }
 
     List<Profile> profiles(String topic) {
-        return profiles.startingWith(Keys.of(topic)).stream()
+        return profiles.rows().stream()
                 .map(Table.Row::value)
+                .filter(profile -> profile.topic().equals(topic))
                 .toList();
     }
 
@@ -198,7 +232,7 @@ final class Knowledge {
     }
 
     /** Drops what is older than the time and has no bearing on any finding. */
-    void forgetUnused(long before, Set<String> findingsInUse) {
+    void forgetUnused(long before, Set<String> findingsInUse, long now) {
         Predicate<Table.Row<?>> unused = row -> row.touched() < before && !consulted.contains(row.key());
         milestones.removeIf(unused::test);
         links.removeIf(unused::test);
@@ -207,6 +241,7 @@ final class Knowledge {
         batches.removeIf(unused::test);
         findings.removeIf(row -> row.touched() < before && !findingsInUse.contains(row.key()));
         variants.removeIf(row -> row.touched() < before && !findingsInUse.contains(row.key()));
+        crowds.forgetOld(findings.rows(), now);
     }
 
     private Table<Finding> tableOf(Finding finding) {
@@ -220,8 +255,10 @@ final class Knowledge {
 
     private void dropRarestVariants() {
         variants.rows().stream()
-                .sorted(comparingLong(row ->
-                        row.value().spans().stream().mapToLong(Span::count).sum()))
+                .sorted(Comparator.<Table.Row<Finding>>comparingLong(row -> row.value().spans().stream()
+                                .mapToLong(Span::count)
+                                .sum())
+                        .thenComparing(Table.Row::key))
                 .limit(MOST_VARIANTS / 2)
                 .map(Table.Row::key)
                 .toList()

@@ -16,13 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** What has been published. It gives drafts their lasting identities, and decides when a change is worth a revision. */
 final class Ledger {
     private static final long NEWS_MILLIS = 5_000;
     private static final long COUNTERS_MILLIS = 60_000;
     private static final long ROUNDING_MILLIS = 2_000;
-    private static final int MOST_ANCHORS = 32;
 
     /** A moment in a finding. Whichever run holds it now belongs to the incident. */
     record Anchor(String finding, long time) {}
@@ -31,10 +31,17 @@ final class Ledger {
 
     private final String cluster;
     private final Function<Draft, Incident> reporter;
+    private final Predicate<Draft> couldBeSymptom;
     private final Tuning tuning;
     private final Table<Entry> entries;
 
-    Ledger(String cluster, Function<Draft, Incident> reporter, Tuning tuning, Store store) {
+    Ledger(
+            String cluster,
+            Function<Draft, Incident> reporter,
+            Predicate<Draft> couldBeSymptom,
+            Tuning tuning,
+            Store store) {
+        this.couldBeSymptom = couldBeSymptom;
         this.cluster = cluster;
         this.reporter = reporter;
         this.tuning = tuning;
@@ -48,7 +55,8 @@ final class Ledger {
                 : new Whereabouts(diagnosis).ownDraft(entry.anchors());
     }
 
-    List<Incident> reconcile(Diagnosis diagnosis, long now) {
+    /** {@code latest} is the latest time that any partition has reached, from which the pause between revisions counts. */
+    List<Incident> reconcile(Diagnosis diagnosis, long now, long latest) {
         Whereabouts whereabouts = new Whereabouts(diagnosis);
         entries.removeIf(row -> row.value().incident().status() != Status.OPEN
                 && whereabouts.troubles(row.value().anchors()).isEmpty());
@@ -64,7 +72,7 @@ final class Ledger {
         Map<Trouble, String> ids = new HashMap<>();
         for (Draft draft : diagnosis.drafts()) {
             Entry entry = owners.get(draft.members().get(0));
-            Optional<Incident> revision = entry == null ? open(draft, now) : revise(entry, draft, now);
+            Optional<Incident> revision = entry == null ? open(draft, now, latest) : revise(entry, draft, now, latest);
             revision.ifPresent(revisions::add);
             (entry == null ? revision : Optional.of(entry.incident()))
                     .ifPresent(incident -> ids.put(draft.members().get(0), incident.id()));
@@ -77,16 +85,17 @@ final class Ledger {
         return entries.rows().stream()
                 .map(Table.Row::value)
                 .filter(entry -> entry.incident().status() != Status.SUPERSEDED)
-                .sorted(comparingLong(Entry::opened))
+                .sorted(comparingLong(Entry::opened)
+                        .thenComparing(entry -> entry.incident().id()))
                 .toList();
     }
 
-    private Optional<Incident> open(Draft draft, long now) {
+    private Optional<Incident> open(Draft draft, long now, long latest) {
         Run opening = draft.opening();
-        boolean couldBeSymptom = !draft.cause().explainedBy().isEmpty();
+
         if (isSettling(draft, now)
                 || (!draft.isRecorded()
-                        && couldBeSymptom
+                        && couldBeSymptom.test(draft)
                         && now < opening.first() + tuning.symptomWait().toMillis())) {
             return Optional.empty();
         }
@@ -101,11 +110,11 @@ final class Ledger {
             id = Hashes.of(id);
         }
         Incident incident = reporter.apply(draft).numbered(id, 1);
-        entries.put(id, new Entry(incident, now, now, anchorsOf(draft)), now);
+        entries.put(id, new Entry(incident, now, latest, anchorsOf(draft)), now);
         return Optional.of(incident);
     }
 
-    private Optional<Incident> revise(Entry entry, Draft draft, long now) {
+    private Optional<Incident> revise(Entry entry, Draft draft, long now, long latest) {
         long waited = draft.isRecorded() ? Long.MAX_VALUE : now - entry.published();
         if (waited < NEWS_MILLIS || isSettling(draft, now)) {
             return Optional.empty();
@@ -120,7 +129,7 @@ final class Ledger {
             return Optional.empty();
         }
         Incident incident = fresh.numbered(old.id(), old.revision() + 1);
-        entries.put(old.id(), new Entry(incident, entry.opened(), now, anchorsOf(draft)), now);
+        entries.put(old.id(), new Entry(incident, entry.opened(), latest, anchorsOf(draft)), now);
         return Optional.of(incident);
     }
 
@@ -174,10 +183,8 @@ final class Ledger {
     }
 
     private static List<Anchor> anchorsOf(Draft draft) {
-        return draft.members().stream()
-                .limit(MOST_ANCHORS)
-                .map(member ->
-                        new Anchor(member.opening().key(), member.opening().first()))
+        return draft.anchors().stream()
+                .map(run -> new Anchor(run.key(), run.first()))
                 .toList();
     }
 }

@@ -3,12 +3,10 @@ package dev.faultline.analyzer.engine;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
-import dev.faultline.analyzer.rules.CniProviders;
 import dev.faultline.analyzer.rules.Condition;
-import dev.faultline.analyzer.rules.Lookup;
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Finding;
 import dev.faultline.analyzer.signal.Keys;
@@ -24,19 +22,18 @@ import dev.faultline.schemas.incident.Step;
 import dev.faultline.schemas.incident.Symptom;
 import dev.faultline.schemas.incident.Trigger;
 import dev.faultline.schemas.incident.Workload;
+import dev.faultline.schemas.observation.Place;
 import java.time.Instant;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +45,7 @@ final class Report {
     private static final int MOST_SYMPTOMS = 20;
     private static final int MOST_MOMENTS = 50;
     private static final int MOST_STEPS = 20;
-    private static final int MOST_DETAILS = 30;
+
     private static final int LONGEST_EXAMPLE = 300;
 
     private final Draft draft;
@@ -75,11 +72,12 @@ final class Report {
         List<Evidence> evidence = evidence();
         List<Symptom> symptoms = symptoms();
         List<Moment> timeline = Timeline.of(draft, recovered);
-        Map<String, String> details = details();
+        Particulars particulars = new Particulars(draft, book);
+        Map<String, String> details = particulars.details();
         if (cause.id().startsWith("cni.")) {
             surroundings.compareCniConfig(nodes).ifPresent(comparison -> details.put("peers", comparison));
         }
-        Map<String, String> values = values(details, nodes);
+        Map<String, String> values = particulars.values(details, nodes);
         List<Step> steps = cause.advice().stream()
                 .filter(advice -> advice.when().admits(values::get))
                 .map(advice -> advice.fill(values))
@@ -125,9 +123,9 @@ final class Report {
 
     /** A cause with no node of its own is taken to be where its effects are, or else on the nodes that it speaks of. */
     private List<String> nodes() {
-        Set<String> nodes = Draft.nodesOf(runs);
+        Set<String> nodes = nodesOf(runs);
         if (nodes.isEmpty()) {
-            nodes = Draft.nodesOf(explained);
+            nodes = nodesOf(explained);
         }
         if (nodes.isEmpty()) {
             runs.stream()
@@ -152,16 +150,14 @@ final class Report {
     }
 
     private List<Workload> workloads() {
-        return Stream.concat(runs.stream(), explained.stream())
-                .filter(run -> run.place().workload() != null)
+        return Stream.concat(surroundings.placesOf(runs), surroundings.placesOf(explained))
+                .filter(place -> place.workload() != null)
                 .collect(groupingBy(
-                        run -> Keys.of(run.place().namespace(), run.place().workload()), LinkedHashMap::new, toList()))
+                        place -> Place.ofWorkload(place.namespace(), place.workload()), LinkedHashMap::new, toList()))
                 .values()
                 .stream()
                 .map(alike -> new Workload(
-                        alike.get(0).place().namespace(),
-                        requireNonNull(alike.get(0).place().workload()),
-                        pods(alike)))
+                        alike.get(0).namespace(), requireNonNull(alike.get(0).workload()), pods(alike.stream())))
                 .toList();
     }
 
@@ -235,69 +231,23 @@ final class Report {
                         alike.get(0).condition().id(),
                         alike.get(0).condition().title(),
                         Counts.of(alike),
-                        pods(alike),
-                        Draft.nodesOf(alike).size(),
+                        pods(surroundings.placesOf(alike)),
+                        nodesOf(alike).size(),
                         Texts.shorten(textOf(alike.get(0)), LONGEST_EXAMPLE)))
                 .sorted(comparingLong(Symptom::count).reversed())
                 .toList();
     }
 
-    private Map<String, String> details() {
-        NavigableMap<String, String> details = new TreeMap<>(lead().example().details());
-        runs.forEach(run -> run.example().details().forEach(details::putIfAbsent));
-        for (Lookup lookup : book.lookups()) {
-            explained.stream()
-                    .map(run -> run.example().details().get(lookup.id()))
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .ifPresent(value -> details.putIfAbsent(lookup.id(), value));
-        }
-        if (details.remove(CniProviders.ROLE) != null) {
-            details.put(
-                    "providers",
-                    runs.stream()
-                            .filter(Rivalry::isProvider)
-                            .map(run -> run.example().details().get(CniProviders.PROVIDER))
-                            .distinct()
-                            .sorted()
-                            .collect(joining(", ")));
-        }
-        details.remove(Span.NAMED_NODE);
-        while (details.size() > MOST_DETAILS) {
-            details.remove(details.lastKey());
-        }
-        return details;
-    }
-
-    /** The values for the steps. The place comes whole from one run, so that a command's names belong together. */
-    private Map<String, String> values(Map<String, String> details, List<String> nodes) {
-        Map<String, String> values = new HashMap<>(details);
-        values.putAll(lead().values());
-        if (!nodes.isEmpty()) {
-            values.putIfAbsent("node", nodes.get(0));
-        }
-        book.lookups()
-                .forEach(lookup -> lookup.extrasOf(details.get(lookup.id())).forEach(values::putIfAbsent));
-        return values;
-    }
-
-    /** The run to show in commands: one that is still failing, with as much of its place known as possible. */
-    private Run lead() {
-        return runs.stream()
-                .min(Comparator.<Run, Boolean>comparing(run -> !run.isOpen())
-                        .thenComparing(run -> run.place().node() == null)
-                        .thenComparing(run -> run.place().pod() == null)
-                        .thenComparing(run -> run.place().container() == null)
-                        .thenComparing(Run.ORDER))
-                .orElseThrow();
-    }
-
-    private static int pods(List<Run> alike) {
-        return (int) alike.stream()
-                .map(run -> run.place().pod())
+    private Set<String> nodesOf(List<Run> some) {
+        return surroundings
+                .placesOf(some)
+                .map(Place::node)
                 .filter(Objects::nonNull)
-                .distinct()
-                .count();
+                .collect(toCollection(TreeSet::new));
+    }
+
+    private static int pods(Stream<Place> places) {
+        return (int) places.map(Place::pod).filter(Objects::nonNull).distinct().count();
     }
 
     private static <T> List<T> cap(List<T> items, int most) {

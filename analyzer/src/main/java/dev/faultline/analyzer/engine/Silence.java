@@ -31,8 +31,7 @@ record Silence(Knowledge knowledge) {
             }
             Finding finding = findingOf(source);
             Finding known = knowledge.finding(finding.key());
-            boolean noticed =
-                    known != null && known.spans().get(known.spans().size() - 1).last() >= source.last();
+            boolean noticed = known != null && known.last() >= source.last();
             if (isOnRemovedNode(source)) {
                 knowledge.forgetSource(source.channel());
             } else if (!noticed) {
@@ -49,7 +48,8 @@ record Silence(Knowledge knowledge) {
                         source.node(),
                         Instant.ofEpochMilli(source.last()),
                         now - source.last() >= SILENT_MILLIS))
-                .sorted(comparing(source -> !source.silent()))
+                .sorted(comparing((ClusterStatus.Source source) -> !source.silent())
+                        .thenComparing(ClusterStatus.Source::name))
                 .toList();
         int silent = (int) sources.stream().filter(ClusterStatus.Source::silent).count();
         return new ClusterStatus(

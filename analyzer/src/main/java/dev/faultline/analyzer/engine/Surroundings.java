@@ -9,6 +9,7 @@ import dev.faultline.analyzer.signal.Subject;
 import dev.faultline.schemas.Texts;
 import dev.faultline.schemas.incident.Workload;
 import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.Place;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -25,6 +26,14 @@ record Surroundings(Knowledge knowledge) {
     private static final int MOST_LABELS = 20;
     private static final int MOST_VALUES = 20;
     private static final int LONGEST_LISTING = 300;
+
+    /** Where the runs are, with each pod that a crowd stands for. */
+    Stream<Place> placesOf(List<Run> runs) {
+        return runs.stream()
+                .flatMap(run -> Crowds.isCrowd(run.finding())
+                        ? Stream.concat(Stream.of(run.place()), knowledge.crowds().rollOf(run.key()).stream())
+                        : Stream.of(run.place()));
+    }
 
     Map<String, List<String>> labels(List<String> nodes, List<Workload> workloads) {
         NavigableMap<String, SortedSet<String>> labels = new TreeMap<>();

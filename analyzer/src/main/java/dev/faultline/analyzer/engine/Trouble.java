@@ -1,10 +1,15 @@
 package dev.faultline.analyzer.engine;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.faultline.analyzer.rules.Condition;
 import dev.faultline.analyzer.rules.Guard;
 import dev.faultline.schemas.incident.Closure;
+import dev.faultline.schemas.incident.Scope;
+import dev.faultline.schemas.observation.Place;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One condition on one node, or in one workload on one node, from its onset to its end. */
@@ -22,6 +27,7 @@ final class Trouble {
     private final Standing standing;
     private final long last;
     private final @Nullable Closure closure;
+    private @Nullable Set<Place> workloads;
 
     /** The runs are in order. */
     Trouble(List<Run> runs, Standing standing) {
@@ -88,6 +94,20 @@ final class Trouble {
     /** Whether a live state says that it is going on now. */
     boolean persists() {
         return runs.stream().anyMatch(run -> run.isOpen() && run.isStanding() && !run.isRecorded());
+    }
+
+    /** The workloads that it names, or one unknown workload if it names none. */
+    Set<Place> workloads() {
+        if (workloads == null) {
+            Set<Place> named = runs.stream()
+                    .filter(run ->
+                            condition().scope() == Scope.WORKLOAD || run.place().workload() != null)
+                    .map(run -> Place.ofWorkload(
+                            run.place().namespace(), run.place().workload()))
+                    .collect(toSet());
+            workloads = named.isEmpty() ? Set.of(Place.NOWHERE) : named;
+        }
+        return workloads;
     }
 
     boolean fits(Guard guard) {

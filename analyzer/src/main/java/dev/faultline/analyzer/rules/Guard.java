@@ -2,6 +2,7 @@ package dev.faultline.analyzer.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.faultline.analyzer.patterns.Regex;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,6 @@
 package dev.faultline.analyzer.rules;
 
 import dev.faultline.schemas.observation.Body;
-import dev.faultline.schemas.observation.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,7 @@ public final class MessageTemplate {
     private MessageTemplate() {}
 
     static boolean ofError(Statement statement, Map<String, String> details) {
-        boolean serious = (statement.body() instanceof Body.Log log && log.level() != null && log.level() != Level.INFO)
+        boolean serious = (statement.body() instanceof Body.Log log && log.isSerious())
                 || (statement.body() instanceof Body.Event event && "Warning".equals(event.type()));
         String template = serious ? of(statement.text()) : "";
         if (template.isEmpty()) {

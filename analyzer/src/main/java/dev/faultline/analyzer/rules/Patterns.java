@@ -1,6 +1,8 @@
 package dev.faultline.analyzer.rules;
 
+import dev.faultline.analyzer.patterns.Regex;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,7 +16,7 @@ final class Patterns {
     private static final int LONGEST = 20_000;
 
     private final Map<String, YamlNode> fragments;
-    private final List<Regex> all = new ArrayList<>();
+    private final Map<String, Regex> builtIn = new HashMap<>();
 
     Patterns(Map<String, YamlNode> fragments) {
         this.fragments = fragments;
@@ -30,19 +32,33 @@ final class Patterns {
         return new Guard(tests);
     }
 
-    /** Refuses the first bad pattern among those read so far. */
-    void compileAll() {
-        fragments.values().forEach(fragment -> read(fragment).compileWhole());
-        all.forEach(Regex::compileWhole);
+    /** Refuses a user's fragment that is bad, even if no rule uses it. */
+    void checkFragments() {
+        fragments.values().stream().filter(fragment -> !isBuiltIn(fragment)).forEach(this::read);
     }
 
+    /** The built-in patterns are checked by tests, and so need not be at each start. */
     private Regex read(YamlNode node) {
-        Regex regex = new Regex(expand(node, 0), node.location());
-        all.add(regex);
+        List<YamlNode> used = new ArrayList<>();
+        String source = expand(node, 0, used);
+        if (used.stream().allMatch(Patterns::isBuiltIn)) {
+            return builtIn.computeIfAbsent(source, key -> new Regex(source, true));
+        }
+        // A part that is bad in itself is named before the whole.
+        used.stream().skip(1).filter(fragment -> !isBuiltIn(fragment)).forEach(this::read);
+        Regex regex = new Regex(source, false);
+        regex.problem().ifPresent(problem -> {
+            throw node.problem(problem);
+        });
         return regex;
     }
 
-    private String expand(YamlNode node, int depth) {
+    private static boolean isBuiltIn(YamlNode node) {
+        return node.file().startsWith(RuleFiles.BUILT_IN);
+    }
+
+    private String expand(YamlNode node, int depth, List<YamlNode> used) {
+        used.add(node);
         if (depth > DEEPEST) {
             throw node.problem("fragments refer to each other in a cycle");
         }
@@ -53,7 +69,7 @@ final class Patterns {
                     if (fragment == null) {
                         throw node.problem("unknown fragment \"" + reference.group(1) + "\"");
                     }
-                    return Matcher.quoteReplacement("(?:" + expand(fragment, depth + 1) + ")");
+                    return Matcher.quoteReplacement("(?:" + expand(fragment, depth + 1, used) + ")");
                 });
         if (expanded.length() > LONGEST) {
             throw node.problem("the pattern is longer than " + LONGEST + " characters");

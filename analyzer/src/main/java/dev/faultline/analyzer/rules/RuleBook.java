@@ -1,10 +1,11 @@
 package dev.faultline.analyzer.rules;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.faultline.analyzer.patterns.Text;
 import dev.faultline.schemas.Texts;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,8 +23,7 @@ public final class RuleBook {
     private final List<Rule> rules;
     private final Map<String, Rule> rulesById = new HashMap<>();
     private final List<Lookup> lookups;
-    private final LiteralIndex index;
-    private final BitSet withoutLiterals = new BitSet();
+    private final Shortlists shortlists;
 
     public record Match(Rule rule, Map<String, String> details) {}
 
@@ -31,12 +31,8 @@ public final class RuleBook {
         this.conditions = conditions;
         this.rules = List.copyOf(rules);
         this.lookups = List.copyOf(lookups);
-        index = new LiteralIndex(
-                rules.stream().map(rule -> rule.selector().literals()).toList());
-        for (int i = 0; i < rules.size(); i++) {
-            rulesById.put(rules.get(i).id(), rules.get(i));
-            withoutLiterals.set(i, rules.get(i).selector().literals().isEmpty());
-        }
+        shortlists = new Shortlists(this.rules);
+        rules.forEach(rule -> rulesById.put(rule.id(), rule));
     }
 
     public Collection<Condition> conditions() {
@@ -62,24 +58,50 @@ public final class RuleBook {
                 .toList();
     }
 
+    /** Whether one match of the rule proves a cause, with no hold. */
+    public boolean isConclusive(String rule) {
+        return rule(rule).map(Rule::effect).orElse(null) instanceof Effect.Proves proves
+                && proves.proof().isMetBy(1, 0)
+                && condition(proves.condition())
+                        .filter(condition -> condition.isCause()
+                                && requireNonNullElse(proves.proof().hold(), condition.hold())
+                                        .isZero())
+                        .isPresent();
+    }
+
     public List<Lookup> lookups() {
         return lookups;
     }
 
     /** The rules that match, without those that a rule of higher priority overrules. */
     public List<Match> match(Statement statement) {
-        BitSet candidates = index.search(statement.text());
-        candidates.or(withoutLiterals);
+        Shortlists.Shortlist shortlist = shortlists.of(statement.text());
+        Text text = new Text(statement.text(), shortlist.outlook());
         List<Match> matches = new ArrayList<>();
-        for (int i = candidates.nextSetBit(0); i >= 0; i = candidates.nextSetBit(i + 1)) {
-            Rule rule = rules.get(i);
-            rule.selector().select(statement).ifPresent(details -> matches.add(new Match(rule, details)));
+        for (Rule rule : shortlist.rules()) {
+            rule.selector().select(statement, text).ifPresent(details -> matches.add(new Match(rule, details)));
         }
         if (matches.size() > 1) {
             dropOverruled(matches);
         }
-        matches.forEach(match -> completeDetails(match, statement));
+        Map<String, String> lookedUp = null;
+        for (Match match : matches) {
+            completeDetails(match, text);
+            if (match.rule().effect() instanceof Effect.Proves) {
+                lookedUp = lookedUp != null ? lookedUp : lookUp(statement, text);
+                lookedUp.forEach(match.details()::putIfAbsent);
+            }
+        }
         return matches;
+    }
+
+    Shortlists shortlists() {
+        return shortlists;
+    }
+
+    /** Whether the rule proves a cause or a symptom, and so can be overruled by one that ignores. */
+    boolean isFault(Rule rule) {
+        return proves(rule, Condition.Kind.CAUSE) || proves(rule, Condition.Kind.SYMPTOM);
     }
 
     private void dropOverruled(List<Match> matches) {
@@ -97,9 +119,8 @@ public final class RuleBook {
         int ignored = ignoredUpTo;
         matches.removeIf(match -> {
             Rule rule = match.rule();
-            boolean cause = proves(rule, Condition.Kind.CAUSE);
-            boolean fault = cause || proves(rule, Condition.Kind.SYMPTOM);
-            return (cause && rule.priority() < leastCause) || (fault && rule.priority() <= ignored);
+            return (proves(rule, Condition.Kind.CAUSE) && rule.priority() < leastCause)
+                    || (isFault(rule) && rule.priority() <= ignored);
         });
         if (matches.stream().anyMatch(match -> proves(match.rule(), Condition.Kind.SYMPTOM))) {
             matches.removeIf(match -> match.rule().selector().check() == Check.UNRECOGNISED_ERROR);
@@ -111,16 +132,19 @@ public final class RuleBook {
                 && requireNonNull(conditions.get(proves.condition())).kind() == kind;
     }
 
-    private void completeDetails(Match match, Statement statement) {
+    private void completeDetails(Match match, Text text) {
         Map<String, String> details = match.details();
-        match.rule().selector().extract().forEach(pattern -> pattern.capture(statement.text(), details));
+        match.rule().selector().extract().forEach(pattern -> text.capture(pattern, details));
         match.rule().fixedDetails().forEach(details::putIfAbsent);
         details.replaceAll((name, value) -> Texts.shorten(value, LONGEST_DETAIL));
-        if (match.rule().effect() instanceof Effect.Proves) {
-            String words = (statement.names() + " " + statement.text()).toLowerCase(Locale.ROOT);
-            for (Lookup lookup : lookups) {
-                lookup.find(words).ifPresent(value -> details.putIfAbsent(lookup.id(), value));
-            }
+    }
+
+    private Map<String, String> lookUp(Statement statement, Text text) {
+        Map<String, String> found = new HashMap<>();
+        String words = statement.names().toLowerCase(Locale.ROOT) + " " + text.lowerCase();
+        for (Lookup lookup : lookups) {
+            lookup.find(words).ifPresent(value -> found.put(lookup.id(), value));
         }
+        return found;
     }
 }

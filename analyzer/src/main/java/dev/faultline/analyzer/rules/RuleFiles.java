@@ -33,7 +33,7 @@ public record RuleFiles(List<YamlNode> documents, boolean builtIn) {
             "holds");
 
     public static RuleFiles builtInRules() {
-        return bundled("rules");
+        return BuiltIn.RULES;
     }
 
     /** These are kept apart from the rules, so that only tests pay for reading them. */
@@ -78,6 +78,15 @@ public record RuleFiles(List<YamlNode> documents, boolean builtIn) {
         return documents.stream()
                 .flatMap(document -> document.list(name).stream())
                 .toList();
+    }
+
+    boolean isBuiltInRules() {
+        return builtIn && equals(BuiltIn.RULES);
+    }
+
+    /** Parsed once, by whichever thread asks first. */
+    private static final class BuiltIn {
+        static final RuleFiles RULES = bundled("rules");
     }
 
     private static boolean isRuleFile(Path relative) {

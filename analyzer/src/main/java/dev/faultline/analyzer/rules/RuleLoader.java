@@ -35,9 +35,21 @@ public final class RuleLoader {
         return load(List.of(RuleFiles.builtInRules()));
     }
 
+    /** Starts to load the built-in rules on another thread, for a caller that will soon want them. */
+    public static void warmUp() {
+        Thread loading = new Thread(RuleLoader::builtIn, "rules");
+        loading.setDaemon(true);
+        loading.start();
+    }
+
     /** @throws RuleException for the first mistake found */
     public static RuleBook load(List<RuleFiles> layers) {
-        return new RuleLoader(layers).build();
+        return layers.size() == 1 && layers.get(0).isBuiltInRules() ? BuiltIn.BOOK : new RuleLoader(layers).build();
+    }
+
+    /** Loaded once, by whichever thread asks first. */
+    private static final class BuiltIn {
+        static final RuleBook BOOK = new RuleLoader(List.of(RuleFiles.builtInRules())).build();
     }
 
     private RuleBook build() {
@@ -51,9 +63,7 @@ public final class RuleLoader {
                 disable(disabled, rules, conditions);
             }
         }
-        if (layers.stream().anyMatch(layer -> !layer.builtIn())) {
-            patterns.compileAll();
-        }
+        patterns.checkFragments();
         return new RuleBook(
                 conditions,
                 rules,

@@ -1,10 +1,14 @@
 package dev.faultline.analyzer.rules;
 
+import dev.faultline.analyzer.patterns.Outlook;
+import dev.faultline.analyzer.patterns.Regex;
+import dev.faultline.analyzer.patterns.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a rule that decides whether a statement matches, once one of its literals has been seen. */
@@ -17,16 +21,62 @@ public record Selector(
         List<Speaker> speakers,
         List<Speaker> unlessSpeakers,
         @Nullable Check check) {
+
     /** The details that the statement gives, or nothing if it does not match. */
-    Optional<Map<String, String>> select(Statement statement) {
+    Optional<Map<String, String>> select(Statement statement, Text text) {
         Map<String, String> details = new TreeMap<>();
-        String text = statement.text();
         boolean matches = from.contains(statement.kind())
-                && match.stream().allMatch(pattern -> pattern.capture(text, details))
+                && (speakers.isEmpty() || anySpeaks(speakers, statement, text))
+                && !anySpeaks(unlessSpeakers, statement, text)
+                && allMatch(text, details)
                 && (check == null || check.test(statement, details))
-                && unless.stream().noneMatch(pattern -> pattern.foundIn(text))
-                && (speakers.isEmpty() || speakers.stream().anyMatch(speaker -> speaker.speaks(statement)))
-                && unlessSpeakers.stream().noneMatch(speaker -> speaker.speaks(statement));
+                && !isExcluded(text);
         return matches ? Optional.of(details) : Optional.empty();
+    }
+
+    boolean maySelect(Outlook outlook) {
+        return match.stream().allMatch(outlook::mayMatch) && unless.stream().noneMatch(outlook::mustMatch);
+    }
+
+    boolean mustSelect(Outlook outlook) {
+        return check == null
+                && speakers.isEmpty()
+                && unlessSpeakers.isEmpty()
+                && match.stream().allMatch(outlook::mustMatch)
+                && unless.stream().noneMatch(outlook::mayMatch);
+    }
+
+    /** The patterns that are tried on a statement's text. */
+    Stream<Regex> patterns() {
+        Stream<Regex> voices =
+                Stream.concat(speakers.stream(), unlessSpeakers.stream()).flatMap(speaker -> speaker.says().stream());
+        return Stream.concat(Stream.of(match, unless, extract).flatMap(List::stream), voices);
+    }
+
+    private boolean allMatch(Text text, Map<String, String> details) {
+        for (Regex pattern : match) {
+            if (!text.capture(pattern, details)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isExcluded(Text text) {
+        for (Regex pattern : unless) {
+            if (text.matches(pattern)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean anySpeaks(List<Speaker> speakers, Statement statement, Text text) {
+        for (Speaker speaker : speakers) {
+            if (speaker.speaks(statement.names(), text)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -1,11 +1,22 @@
 package dev.faultline.analyzer.rules;
 
+import dev.faultline.analyzer.patterns.Regex;
+import dev.faultline.analyzer.patterns.Text;
 import java.util.List;
 
 /** A program, known by its name or by its way of talking. */
 public record Speaker(String id, List<Regex> names, List<Regex> says) {
-    boolean speaks(Statement statement) {
-        return names.stream().anyMatch(pattern -> pattern.foundInRemembering(statement.names()))
-                || says.stream().anyMatch(pattern -> pattern.foundIn(statement.text()));
+    boolean speaks(String name, Text text) {
+        for (Regex pattern : names) {
+            if (pattern.foundInRemembering(name)) {
+                return true;
+            }
+        }
+        for (Regex pattern : says) {
+            if (text.matches(pattern)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

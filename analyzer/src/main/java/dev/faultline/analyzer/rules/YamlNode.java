@@ -32,7 +32,7 @@ public final class YamlNode {
     private final String file;
     private final String content;
     private final Node node;
-    private @Nullable Map<String, YamlNode> entries;
+    private volatile @Nullable Map<String, YamlNode> entries;
 
     private YamlNode(String file, String content, Node node) {
         this.file = file;
@@ -111,10 +111,12 @@ public final class YamlNode {
     }
 
     public Map<String, YamlNode> entries() {
-        if (entries == null) {
-            entries = readEntries();
+        Map<String, YamlNode> known = entries;
+        if (known == null) {
+            known = readEntries();
+            entries = known;
         }
-        return entries;
+        return known;
     }
 
     public void allowOnly(Set<String> keys) {

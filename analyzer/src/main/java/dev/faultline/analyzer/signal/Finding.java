@@ -1,5 +1,6 @@
 package dev.faultline.analyzer.signal;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.faultline.schemas.incident.Closure;
 import dev.faultline.schemas.observation.Place;
 import java.util.ArrayList;
@@ -93,6 +94,34 @@ public record Finding(
                 dismissal);
     }
 
+    /** Whether it is about one pod, named or not. */
+    @JsonIgnore
+    public boolean isOfPod() {
+        return place.pod() != null || place.podUid() != null || !sandboxes.isEmpty();
+    }
+
+    public long last() {
+        return spans.get(spans.size() - 1).last();
+    }
+
+    /** The same kind of evidence, as counted lines in a wider place. */
+    public Finding moved(
+            Place wider, @Nullable String newInstance, List<Span> newSpans, @Nullable Closure newDismissal) {
+        return new Finding(
+                rule,
+                condition,
+                wider,
+                List.of(),
+                channel,
+                Nature.LINE,
+                undated,
+                null,
+                newInstance,
+                variant,
+                newSpans,
+                newDismissal);
+    }
+
     public Finding with(List<Span> newSpans, @Nullable Closure newDismissal) {
         return new Finding(
                 rule,
@@ -110,6 +139,9 @@ public record Finding(
     }
 
     private List<Span> joined(List<Span> unsorted) {
+        if (unsorted.size() == 1) {
+            return List.copyOf(unsorted);
+        }
         List<Span> joined = new ArrayList<>();
         for (Span span : unsorted.stream().sorted(Span.ORDER).toList()) {
             joined.add(span);

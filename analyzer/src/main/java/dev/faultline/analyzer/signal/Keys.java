@@ -2,12 +2,16 @@ package dev.faultline.analyzer.signal;
 
 import org.jspecify.annotations.Nullable;
 
-/** Keys of stored entries. Parts are joined by a zero, which no name holds, so a key's first parts are a prefix. */
+/** Keys of stored entries. Parts are joined by a zero, which no name holds. */
 public final class Keys {
     private Keys() {}
 
     public static String of(@Nullable String... parts) {
-        StringBuilder key = new StringBuilder();
+        int length = parts.length;
+        for (String part : parts) {
+            length += part == null ? 0 : part.length();
+        }
+        StringBuilder key = new StringBuilder(length);
         for (String part : parts) {
             key.append(part == null ? "" : part).append('\0');
         }

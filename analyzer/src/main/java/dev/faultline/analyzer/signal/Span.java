@@ -25,6 +25,10 @@ public record Span(
     static final Comparator<Span> ORDER =
             comparingLong(Span::first).thenComparingLong(Span::sequence).thenComparing(Span::text);
 
+    public Span stretched(long newLast, long newCount) {
+        return new Span(first, newLast, newCount, text, details, sequence, line);
+    }
+
     /** The other must not come earlier. */
     Span join(Span later, boolean sumCounts) {
         long total = sumCounts ? count + later.count : Math.max(count, later.count);

@@ -2,6 +2,7 @@ package dev.faultline.analyzer.signal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.faultline.schemas.observation.Place;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -75,14 +76,12 @@ public record Subject(String kind, String name, String qualifier) {
         return Keys.of(kind, name, qualifier);
     }
 
-    /** The start of the keys of every subject that might be this one. */
-    public String keyPrefix() {
-        return Keys.of(kind, name);
+    public Subject unqualified() {
+        return new Subject(kind, name, "");
     }
 
-    public boolean fits(Subject other) {
-        return kind.equals(other.kind)
-                && name.equals(other.name)
-                && (qualifier.isEmpty() || other.qualifier.isEmpty() || qualifier.equals(other.qualifier));
+    @JsonIgnore
+    public boolean isSandbox() {
+        return kind.equals("sandbox");
     }
 }

@@ -5,14 +5,15 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sorted entries of one type, read from memory and written through to a {@link Store}. A stored value is one byte of
+ * Entries of one type, read from memory and written through to a {@link Store}. A stored value is one byte of
  * format version, eight of the time when it was last written, and JSON.
  */
 public final class Table<T> {
@@ -23,7 +24,7 @@ public final class Table<T> {
 
     private final Store store;
     private final String prefix;
-    private final NavigableMap<String, Row<T>> rows = new TreeMap<>();
+    private final Map<String, Row<T>> rows = new HashMap<>();
 
     public Table(Store store, String name, Class<T> type) {
         this.store = store;
@@ -44,6 +45,10 @@ public final class Table<T> {
         return row == null ? null : row.value();
     }
 
+    public @Nullable Row<T> row(String key) {
+        return rows.get(key);
+    }
+
     public void put(String key, T value, long now) {
         rows.put(key, new Row<>(key, value, now));
         store.put(prefix + key, () -> {
@@ -56,12 +61,14 @@ public final class Table<T> {
         });
     }
 
-    public void merge(String key, T value, long now, BinaryOperator<T> combine) {
+    /** Returns what was there before. */
+    public @Nullable T merge(String key, T value, long now, BinaryOperator<T> combine) {
         Row<T> old = rows.get(key);
         put(
-                key,
+                old == null ? key : old.key(),
                 old == null ? value : combine.apply(old.value(), value),
                 old == null ? now : Math.max(now, old.touched()));
+        return old == null ? null : old.value();
     }
 
     public void remove(String key) {
@@ -70,17 +77,16 @@ public final class Table<T> {
         }
     }
 
-    public void removeIf(Predicate<Row<T>> test) {
-        rows.values().stream().filter(test).map(Row::key).toList().forEach(this::remove);
+    /** Returns the rows that were removed. */
+    public List<Row<T>> removeIf(Predicate<Row<T>> test) {
+        List<Row<T>> removed = rows.values().stream().filter(test).toList();
+        removed.forEach(row -> remove(row.key()));
+        return removed;
     }
 
-    /** A live view, in key order. */
+    /** A live view, in no particular order. */
     public Collection<Row<T>> rows() {
         return Collections.unmodifiableCollection(rows.values());
-    }
-
-    public Collection<Row<T>> startingWith(String keyPrefix) {
-        return rows.subMap(keyPrefix, keyPrefix + Character.MAX_VALUE).values();
     }
 
     public int size() {

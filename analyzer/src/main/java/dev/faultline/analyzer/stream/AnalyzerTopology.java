@@ -39,10 +39,11 @@ public final class AnalyzerTopology {
 
     public static Topology build(Topics topics, RuleBook book, Tuning tuning) {
         JsonSerde<Signal> signals = new JsonSerde<>(Signal.class);
+        LogRecords lines = new LogRecords(book);
         return new Topology()
                 .addSource(
                         "observations", new ByteArrayDeserializer(), new ByteArrayDeserializer(), topics.observations())
-                .addProcessor("classify", () -> new Classify(book), "observations")
+                .addProcessor("classify", () -> new Classify(book, lines), "observations")
                 .addStateStore(StreamStore.named(CLASSIFIER_STORE), "classify")
                 .addSink(
                         "write-signals",
@@ -83,9 +84,11 @@ public final class AnalyzerTopology {
 
     private static final class Classify extends ContextualProcessor<byte[], byte[], String, Signal> {
         private final RuleBook book;
+        private final LogRecords lines;
         private @Nullable Classifier classifier;
 
-        Classify(RuleBook book) {
+        Classify(RuleBook book, LogRecords lines) {
+            this.lines = lines;
             this.book = book;
         }
 
@@ -101,6 +104,9 @@ public final class AnalyzerTopology {
 
         @Override
         public void process(Record<byte[], byte[]> record) {
+            if (record.value() != null && lines.isOfNoInterest(record.value())) {
+                return;
+            }
             for (Signal signal :
                     requireNonNull(classifier).accept(decode(record, Observation.class), record.timestamp())) {
                 context().forward(new Record<>(signal.cluster(), signal, record.timestamp()));

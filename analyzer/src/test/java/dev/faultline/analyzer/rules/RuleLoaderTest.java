@@ -1,23 +1,15 @@
 package dev.faultline.analyzer.rules;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.faultline.analyzer.Simulation;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Place;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -116,57 +108,6 @@ class RuleLoaderTest {
         assertThat(RuleLoader.load(List.of(RuleFiles.builtInRules(), RuleFiles.of("empty.yaml", "version: 1")))
                         .rules())
                 .hasSizeGreaterThan(200);
-    }
-
-    @Test
-    void prunedPatternsAgreeWithWholeOnesOnEveryBuiltInSample() {
-        RuleBook book = Simulation.BOOK;
-        List<String> texts = book.rules().stream()
-                .flatMap(rule -> rule.samples().stream())
-                .map(Rule.Sample::text)
-                .toList();
-        Random random = new Random(3);
-        for (Rule rule : book.rules()) {
-            Selector selector = rule.selector();
-            List<String> tried = Stream.concat(
-                            rule.samples().stream().map(Rule.Sample::text),
-                            random.ints(4, 0, texts.size()).mapToObj(texts::get))
-                    .toList();
-            for (Regex pattern : Stream.of(selector.match(), selector.unless(), selector.extract())
-                    .flatMap(List::stream)
-                    .toList()) {
-                var whole = pattern.compileWhole();
-                for (String text : tried) {
-                    Map<String, String> quick = new HashMap<>();
-                    Map<String, String> slow = new HashMap<>();
-                    assertThat(List.of(pattern.capture(text, quick), quick))
-                            .as(rule.id())
-                            .isEqualTo(List.of(Regex.capture(whole, text, slow), slow));
-                }
-            }
-        }
-    }
-
-    @Test
-    void theLiteralIndexAgreesWithAPlainSearch() {
-        Random random = new Random(7);
-        IntFunction<String> word = length -> random.ints(length, 0, 4)
-                .mapToObj(letter -> "abÉé".substring(letter, letter + 1))
-                .collect(joining());
-        List<List<String>> literals = IntStream.range(0, 60)
-                .mapToObj(owner -> List.of(word.apply(2 + owner % 5)))
-                .toList();
-        LiteralIndex index = new LiteralIndex(literals);
-
-        for (int round = 0; round < 500; round++) {
-            String text = word.apply(12).toUpperCase(Locale.ROOT);
-            assertThat(index.search(text).stream())
-                    .containsExactlyElementsOf(IntStream.range(0, 60)
-                            .filter(owner ->
-                                    text.contains(literals.get(owner).get(0).toUpperCase(Locale.ROOT)))
-                            .boxed()
-                            .toList());
-        }
     }
 
     private static RuleBook load(String... layers) {

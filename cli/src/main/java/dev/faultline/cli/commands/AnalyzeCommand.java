@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.faultline.analyzer.OfflineAnalyzer;
 import dev.faultline.analyzer.engine.Tuning;
+import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.cli.Console;
 import dev.faultline.cli.Failure;
+import dev.faultline.cli.Futures;
 import dev.faultline.cli.history.Saving;
 import dev.faultline.cli.output.Output;
 import dev.faultline.collector.files.FileCollector;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -88,10 +91,18 @@ public final class AnalyzeCommand implements Callable<Integer> {
         }
         Saving saving =
                 save ? new Saving(ServiceOptions.of(configuration, dataFolder).settings(Map.of())) : null;
-        OfflineAnalyzer analyzer = new OfflineAnalyzer(rules.book(), Tuning.DEFAULT, Instant.now());
+        CompletableFuture<RuleBook> loading = CompletableFuture.supplyAsync(rules::book);
+        OfflineAnalyzer analyzer;
         try (Inputs inputs = Inputs.of(paths, console.in())) {
             FileCollector collector = files.collector(inputs, cluster);
-            Summary summary = FileFeed.feed(collector, inputs, analyzer, console);
+            RuleBook book = Futures.await(loading);
+            analyzer = new OfflineAnalyzer(book, Tuning.DEFAULT, Instant.now());
+            Sifting sifting = inputs.size() < Sifting.WORTHWHILE ? null : new Sifting(book);
+            Summary summary =
+                    FileFeed.feed(collector, inputs, analyzer, console, sifting == null ? null : sifting.first());
+            if (sifting != null) {
+                sifting.revisit(collector, analyzer);
+            }
             analyzer.accept(collector.end(1));
             output.printAll(analyzer.incidents(), console);
             noteLooseEnds(analyzer.looseEnds());

@@ -7,13 +7,14 @@ import dev.faultline.cli.Failure;
 import dev.faultline.cli.output.Plural;
 import dev.faultline.cli.output.Progress;
 import dev.faultline.collector.files.FileCollector;
-import dev.faultline.collector.files.Input;
 import dev.faultline.collector.files.Inputs;
 import dev.faultline.collector.files.Summary;
+import dev.faultline.collector.sift.Sieve;
 import dev.faultline.schemas.observation.Observation;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Feeds files to a sink, and keeps the user informed. */
 final class FileFeed {
@@ -23,10 +24,18 @@ final class FileFeed {
 
     /** @throws Failure if none of the files could be read */
     static Summary feed(FileCollector collector, Inputs inputs, Consumer<Observation> sink, Console console) {
+        return feed(collector, inputs, sink, console, null);
+    }
+
+    static Summary feed(
+            FileCollector collector,
+            Inputs inputs,
+            Consumer<Observation> sink,
+            Console console,
+            @Nullable Sieve sieve) {
         Summary summary;
-        try (Progress progress = new Progress(
-                console, inputs.files().stream().mapToLong(Input::size).sum())) {
-            summary = collector.collect(sink, progress);
+        try (Progress progress = new Progress(console, inputs.size())) {
+            summary = collector.collect(sink, progress, sieve);
         }
         List<String> problems = Stream.concat(inputs.skipped().stream(), summary.problems().stream())
                 .toList();

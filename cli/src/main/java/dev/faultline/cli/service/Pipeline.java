@@ -6,6 +6,7 @@ import dev.faultline.analyzer.stream.AnalyzerService;
 import dev.faultline.analyzer.stream.TopicSetup;
 import dev.faultline.cli.Console;
 import dev.faultline.cli.Failure;
+import dev.faultline.cli.Futures;
 import dev.faultline.collector.publish.Publisher;
 import dev.faultline.schemas.Topics;
 import dev.faultline.schemas.incident.Incident;
@@ -79,7 +80,7 @@ public final class Pipeline {
                 topics,
                 folder,
                 partitions,
-                book.join(),
+                Futures.await(book),
                 tuning,
                 console);
     }

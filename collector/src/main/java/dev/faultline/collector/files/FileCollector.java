@@ -2,10 +2,10 @@ package dev.faultline.collector.files;
 
 import dev.faultline.collector.Entry;
 import dev.faultline.collector.redact.Bodies;
+import dev.faultline.collector.sift.Sieve;
 import dev.faultline.collector.text.Habits;
 import dev.faultline.collector.text.Lines;
 import dev.faultline.collector.text.Tally;
-import dev.faultline.collector.text.TextReader;
 import dev.faultline.collector.time.DateSurvey;
 import dev.faultline.collector.time.Dating;
 import dev.faultline.schemas.Hashes;
@@ -19,41 +19,37 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.LongSummaryStatistics;
-import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns files into observations. A first pass over each file's start and end finds the anchor for ages and missing
- * years, and who wrote the file. The second reads every line.
+ * years, and who wrote the file. The second reads every line, or those that a sieve wants.
  */
 public final class FileCollector {
-    /** A log this long is taken to be whole, so that its silence about a fault means something. */
-    private static final int WHOLE_LOG_LINES = 50;
-
-    private static final int MOST_CHANNELS = 50_000;
     private static final int MOST_PROBLEMS = 1_000;
 
-    private record Channel(@Nullable String node, @Nullable String program) {}
+    /** What the first pass found in one file. */
+    private record Survey(int input, Habits habits, boolean large) {}
 
     private final List<Input> inputs;
     private final String cluster;
-    private final List<Habits> habits = new ArrayList<>();
+    private final List<Survey> surveys = new ArrayList<>();
     private final Dating dating;
     private final String source;
     private final Set<String> problems = new LinkedHashSet<>();
     private final Tally tally = new Tally();
+    private final BitSet deferring = new BitSet();
     private long sequence;
     private int files;
 
@@ -63,16 +59,15 @@ public final class FileCollector {
         this.cluster = cluster;
         DateSurvey dates = new DateSurvey(now, zone);
         List<Object> identity = new ArrayList<>();
-        for (Input input : inputs) {
-            Unpacker.read(
-                    input,
-                    visitor((name, content, charset) -> {
-                        byte[] sample = Sample.of(content, charset);
-                        identity.addAll(List.of(name, input.size(), Arrays.hashCode(sample)));
-                        habits.add(Habits.survey(
-                                name, new Lines(new ByteArrayInputStream(sample), charset, new Tally()), dates));
-                    }),
-                    bytes -> {});
+        for (int i = 0; i < inputs.size(); i++) {
+            int number = i;
+            Input input = inputs.get(number);
+            unpack(input, bytes -> {}, (name, content, charset) -> {
+                byte[] sample = Sample.of(content, charset);
+                identity.addAll(List.of(name, input.size(), Arrays.hashCode(sample)));
+                Lines lines = new Lines(new ByteArrayInputStream(sample), charset, new Tally());
+                surveys.add(new Survey(number, Habits.survey(name, lines, dates), sample.length > Sample.PART));
+            });
         }
         dating = dates.conclude();
         source = "files-" + Hashes.of(identity.toArray());
@@ -85,14 +80,51 @@ public final class FileCollector {
 
     /** Sends every observation, but not the end of the source, which must go to each partition. */
     public Summary collect(Consumer<Observation> sink, LongConsumer progress) {
+        return collect(sink, progress, null);
+    }
+
+    /** The same, but of the lines of nodes' logs, only those that the sieve takes. */
+    public Summary collect(Consumer<Observation> sink, LongConsumer progress, @Nullable Sieve sieve) {
         for (Input input : inputs) {
-            Unpacker.read(
-                    input,
-                    visitor((name, content, charset) -> read(name, new Lines(content, charset, tally), sink)),
-                    progress);
+            unpack(input, progress, (name, content, charset) -> {
+                long start = sequence;
+                long linesBefore = tally.lines();
+                FilePass pass = passOver(files, tally, sieve, entry -> publish(entry, name, start, sink));
+                pass.read(content, charset);
+                deferring.set(files++, pass.hasDeferred());
+                pass.firstBrokenDocument()
+                        .ifPresent(line -> note(name + ":" + line
+                                + ": a JSON or YAML document is cut off or malformed; that part was read as text"));
+                sequence = Math.max(sequence, start + tally.lines() - linesBefore);
+                pass.heartbeats().forEach(entry -> publish(entry, name, start, sink));
+            });
         }
         return new Summary(
                 files, tally.lines(), tally.formats(), tally.plainLines(), tally.cutLines(), List.copyOf(problems));
+    }
+
+    /** Reads again the files in which lines were deferred, and sends only the lines that this sieve takes. */
+    public void revisit(Consumer<Observation> sink, Sieve sieve) {
+        for (int first = 0, end = 0; first < surveys.size(); first = end) {
+            int input = surveys.get(first).input();
+            while (end < surveys.size() && surveys.get(end).input() == input) {
+                end++;
+            }
+            if (!deferring.get(first, end).isEmpty()) {
+                AtomicInteger next = new AtomicInteger(first);
+                unpack(inputs.get(input), bytes -> {}, (name, content, charset) -> {
+                    int file = next.getAndIncrement();
+                    if (deferring.get(file)) {
+                        passOver(file, new Tally(), sieve, entry -> {
+                                    if (FilePass.isSifted(entry)) {
+                                        publish(entry, name, 0, sink);
+                                    }
+                                })
+                                .read(content, charset);
+                    }
+                });
+            }
+        }
     }
 
     public Observation end(int partitions) {
@@ -100,40 +132,23 @@ public final class FileCollector {
                 cluster, source, sequence, Timing.at(dating.anchor()), Place.NOWHERE, new Body.End(partitions));
     }
 
-    private void read(String name, Lines lines, Consumer<Observation> sink) {
-        Habits known = files < habits.size() ? habits.get(files) : Habits.NONE;
-        files++;
-        Map<Channel, LongSummaryStatistics> heard = new LinkedHashMap<>();
-        Consumer<Entry> publish = entry -> sink.accept(new Observation(
+    private FilePass passOver(int file, Tally counter, @Nullable Sieve sieve, Consumer<Entry> sink) {
+        Survey survey = file < surveys.size() ? surveys.get(file) : new Survey(-1, Habits.NONE, false);
+        return new FilePass(dating, survey.habits(), survey.large(), counter, sieve, sink);
+    }
+
+    /** Sequence numbers follow line numbers, so that they are the same whichever lines are left out. */
+    private void publish(Entry entry, String file, long start, Consumer<Observation> sink) {
+        sequence = Math.max(sequence, start + entry.line() - 1);
+        sink.accept(new Observation(
                 Observation.VERSION,
                 cluster,
                 source,
                 sequence++,
                 entry.timing(),
                 entry.place(),
-                new Origin(name, entry.line()),
+                new Origin(file, entry.line()),
                 Bodies.sanitise(entry.body())));
-        TextReader reader = new TextReader(lines, dating, known, tally, entry -> {
-            if (entry.body() instanceof Body.Log log && !entry.timing().undated() && heard.size() < MOST_CHANNELS) {
-                heard.computeIfAbsent(
-                                new Channel(entry.place().node(), log.program()),
-                                channel -> new LongSummaryStatistics())
-                        .accept(entry.timing().happened(0));
-            }
-            publish.accept(entry);
-        });
-        reader.read();
-        reader.firstBrokenDocument()
-                .ifPresent(line -> note(name + ":" + line
-                        + ": a JSON or YAML document is cut off or malformed; that part was read as text"));
-        heard.forEach((channel, times) -> {
-            if (times.getCount() >= WHOLE_LOG_LINES) {
-                Timing timing = Timing.at(Instant.ofEpochMilli(times.getMax()))
-                        .lasting(Duration.ofMillis(times.getMax() - times.getMin()));
-                publish.accept(
-                        new Entry(1, timing, Place.ofNode(channel.node()), new Body.Heartbeat(channel.program())));
-            }
-        });
     }
 
     private void note(String problem) {
@@ -146,8 +161,8 @@ public final class FileCollector {
         void text(String name, InputStream content, Charset charset) throws IOException;
     }
 
-    private Unpacker.Visitor visitor(TextHandler handler) {
-        return new Unpacker.Visitor() {
+    private void unpack(Input input, LongConsumer progress, TextHandler handler) {
+        Unpacker.Visitor visitor = new Unpacker.Visitor() {
             @Override
             public void text(String name, InputStream content, Charset charset) throws IOException {
                 try {
@@ -162,5 +177,6 @@ public final class FileCollector {
                 note(message);
             }
         };
+        Unpacker.read(input, visitor, progress);
     }
 }

@@ -47,6 +47,10 @@ public final class Inputs implements AutoCloseable {
         return files;
     }
 
+    public long size() {
+        return files.stream().mapToLong(Input::size).sum();
+    }
+
     /** What was found inside folders but cannot be read, each with the reason. */
     public List<String> skipped() {
         return skipped;

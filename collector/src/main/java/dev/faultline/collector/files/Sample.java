@@ -7,17 +7,22 @@ import java.nio.charset.Charset;
 
 /** The start and the end of a text file, which is enough to learn its dates and habits. */
 final class Sample {
-    private static final int PART = 256 << 10;
+    static final int PART = 128 << 10;
 
     private Sample() {}
 
     static byte[] of(InputStream stream, Charset charset) throws IOException {
         byte[] head = stream.readNBytes(PART);
+        boolean gap = false;
+        // Only a plain file can tell how much is left. It tells 2 GiB at most.
+        for (int left = stream.available(); left > 3 * PART; left = stream.available()) {
+            stream.skipNBytes((left / PART - 2L) * PART);
+            gap = true;
+        }
         byte[] earlier = new byte[0];
         byte[] last = stream.readNBytes(PART);
-        boolean gap = false;
         for (byte[] next = stream.readNBytes(PART); next.length > 0; next = stream.readNBytes(PART)) {
-            gap = earlier.length > 0;
+            gap |= earlier.length > 0;
             earlier = last;
             last = next;
         }

@@ -157,6 +157,11 @@ final class Unpacker {
             return count;
         }
 
+        @Override
+        public long skip(long count) throws IOException {
+            return seekable ? stream.skip(count) : super.skip(count);
+        }
+
         /** Joined gzip members are read only while the stream claims to have more, so a packed one always does. */
         @Override
         public int available() throws IOException {

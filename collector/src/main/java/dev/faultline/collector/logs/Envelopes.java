@@ -71,7 +71,7 @@ public final class Envelopes {
     }
 
     /** The line as a message alone, with whatever level and time it gives itself. */
-    public static LogLine message(String line, Dating dating) {
+    public static LogLine message(String line, @Nullable Dating dating) {
         return Headers.parseOrPlain(line, dating);
     }
 

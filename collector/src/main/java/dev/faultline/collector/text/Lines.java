@@ -2,6 +2,7 @@ package dev.faultline.collector.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.faultline.collector.sift.SiftedStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -12,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A file's lines, the same however it was saved: any line ends, UTF-8, UTF-16 or Windows-1252, with or without colours. */
@@ -24,13 +26,25 @@ public final class Lines {
     private final Reader reader;
     private final boolean bytesAsCharacters;
     private final Tally tally;
+    private final LongUnaryOperator removedUpTo;
     private final char[] buffer = new char[1 << 14];
     private final Deque<Line> returned = new ArrayDeque<>();
     private int position;
     private int limit;
     private long number;
+    private long consumed;
 
     public Lines(InputStream stream, Charset charset, Tally tally) {
+        this(stream, charset, tally, position -> 0);
+    }
+
+    /** The lines that were sifted out are counted, and keep their numbers. */
+    public Lines(SiftedStream stream, Tally tally) {
+        this(stream, UTF_8, tally, stream::removedUpTo);
+    }
+
+    private Lines(InputStream stream, Charset charset, Tally tally, LongUnaryOperator removedUpTo) {
+        this.removedUpTo = removedUpTo;
         bytesAsCharacters = charset.equals(UTF_8);
         reader = new InputStreamReader(stream, bytesAsCharacters ? StandardCharsets.ISO_8859_1 : charset);
         this.tally = tally;
@@ -55,6 +69,11 @@ public final class Lines {
     private @Nullable String readRaw() {
         if (!fill()) {
             return null;
+        }
+        long removed = removedUpTo.applyAsLong(consumed + position);
+        if (removed > 0) {
+            number += removed;
+            tally.sifted(removed);
         }
         StringBuilder line = new StringBuilder();
         int most =
@@ -93,6 +112,7 @@ public final class Lines {
     private boolean fill() {
         try {
             if (position == limit) {
+                consumed += limit;
                 position = 0;
                 limit = Math.max(0, reader.read(buffer));
             }

@@ -18,6 +18,12 @@ public final class Tally {
         cutLines += cut ? 1 : 0;
     }
 
+    /** Journal lines that were judged without being parsed. */
+    void sifted(long count) {
+        lines += count;
+        understood(Format.JOURNAL, count);
+    }
+
     /** A null format is plain text. */
     void understood(@Nullable Format format, long count) {
         if (format == null) {

@@ -23,8 +23,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads one file. Any line may be in any format, because people paste the output of several commands together. */
 public final class TextReader {
-    /** The program of a command that was typed at a prompt. */
-    private static final String SHELL = "$";
 
     private static final Pattern DECORATION = Pattern.compile(
             "(?:```|~~~)[\\w-]{0,20}|-{3,}+|\\.{3,}+|-- (?:Logs|Journal|Boot|Reboot|No entries).*|lines \\d+-\\d+.*");
@@ -155,7 +153,10 @@ public final class TextReader {
             tally.understood(Format.COMMAND, 1);
             if (prompt != null && !prompt.command().isEmpty()) {
                 sink.accept(new Entry(
-                        line.number(), dating.undated(), Place.NOWHERE, new Body.Log(SHELL, null, prompt.command())));
+                        line.number(),
+                        dating.undated(),
+                        Place.NOWHERE,
+                        new Body.Log(Body.Log.SHELL, null, prompt.command())));
             }
             return true;
         }

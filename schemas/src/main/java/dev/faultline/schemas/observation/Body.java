@@ -3,6 +3,7 @@ package dev.faultline.schemas.observation;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.Map;
@@ -36,8 +37,22 @@ public sealed interface Body
 
     /** A log line, without its journal or container envelope. */
     record Log(@Nullable String program, @Nullable Level level, String message) implements Body {
+        /** The program of a command that was typed at a prompt. */
+        public static final String SHELL = "$";
+
         public Log {
             requireNonNull(message, "message is missing");
+        }
+
+        @JsonIgnore
+        public boolean isCommand() {
+            return SHELL.equals(program);
+        }
+
+        /** Whether it is a warning or an error. */
+        @JsonIgnore
+        public boolean isSerious() {
+            return level != null && level != Level.INFO;
         }
     }
 

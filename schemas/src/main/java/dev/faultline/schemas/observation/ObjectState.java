@@ -35,10 +35,6 @@ public record ObjectState(
         containers = List.copyOf(requireNonNullElse(containers, List.of()));
     }
 
-    public ObjectState withAge(@Nullable Long millis) {
-        return new ObjectState(objectKind, name, status, message, desired, ready, millis, conditions, containers);
-    }
-
     /** {@code lastedMillis} is how long the condition had had this status. */
     public record Condition(
             String type,

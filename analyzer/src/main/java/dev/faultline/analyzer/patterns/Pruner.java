@@ -1,11 +1,8 @@
-package dev.faultline.analyzer.rules;
-
-import static java.util.Comparator.comparingInt;
+package dev.faultline.analyzer.patterns;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +13,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class Pruner {
     /** Escapes and classes whose end takes more than this parser knows, and flags that reach across branches. */
-    private static final Pattern TOO_CLEVER = Pattern.compile("\\\\[xpPQ0-9]|\\[:|\\[\\^?]|\\(\\?[a-zA-Z-]*\\)");
+    private static final Pattern TOO_CLEVER =
+            Pattern.compile("\\\\[xpPQ0-9]|\\[:\\^?[a-z]+:]|\\[\\^?]|\\(\\?[a-zA-Z-]*\\)");
 
     private static final Pattern GROUP_START = Pattern.compile("\\((?:\\?(?:P?<\\w+>|[a-zA-Z-]*+:))?");
     private static final Pattern REPEAT = Pattern.compile("(?:[*+?]|\\{\\d+(?:,\\d*)?})\\??");
     /** Matches nothing but the empty text. It keeps apart what stood on either side of a dropped group. */
     private static final String NOTHING = "(?:)";
+
+    /** What is known of the literals in a text. They are given in lower case. */
+    interface Contents {
+        boolean holds(String literal);
+
+        default boolean lacks(String literal) {
+            return !holds(literal);
+        }
+    }
 
     private sealed interface Part {}
 
@@ -34,32 +41,66 @@ final class Pruner {
 
     private final String pattern;
     private final List<Branch> branches;
+    private final boolean understood;
     private int position;
 
     /** The pattern must be valid. */
     Pruner(String pattern) {
         this.pattern = pattern.startsWith("(?i)") ? pattern.substring("(?i)".length()) : pattern;
-        branches = TOO_CLEVER.matcher(this.pattern).find()
-                ? List.of(new Branch(List.of(new Atoms(pattern)), List.of(), false))
-                : readBranches();
+        understood = !isTooClever(this.pattern);
+        branches = !understood ? List.of(new Branch(List.of(new Atoms(pattern)), List.of(), false)) : readBranches();
+    }
+
+    /** Whether the pattern keeps to the syntax that most dialects share. */
+    boolean understands() {
+        return understood;
+    }
+
+    void forEachLiteral(Consumer<String> visitor) {
+        visit(branches, visitor);
     }
 
     /** A pattern that matches the text just as the whole one does, or null if that cannot match it. */
     @Nullable
-    String pruneFor(String text) {
+    String pruneFor(Contents text) {
         StringBuilder pruned = new StringBuilder();
-        return write(branches, text.toLowerCase(Locale.ROOT), pruned) ? pruned.toString() : null;
+        return write(branches, text, pruned) ? pruned.toString() : null;
     }
 
     /** Whether a branch that is a mere literal settles it, so that no pattern need run. */
-    boolean isPlainlyIn(String text) {
-        return holdsPlainBranch(branches, text.toLowerCase(Locale.ROOT));
+    boolean isPlainlyIn(Contents text) {
+        return holdsPlainBranch(branches, text);
     }
 
-    private static boolean holdsPlainBranch(List<Branch> branches, String text) {
+    private static void visit(List<Branch> branches, Consumer<String> visitor) {
+        for (Branch branch : branches) {
+            branch.literals().forEach(visitor);
+            for (Part part : branch.parts()) {
+                if (part instanceof Group group) {
+                    visit(group.branches(), visitor);
+                }
+            }
+        }
+    }
+
+    /** Every such construct starts with one of three characters, and trying the pattern only there saves start-up time. */
+    private static boolean isTooClever(String pattern) {
+        Matcher clever = TOO_CLEVER.matcher(pattern);
+        for (char start : "\\[(".toCharArray()) {
+            for (int at = pattern.indexOf(start); at >= 0; at = pattern.indexOf(start, at + 1)) {
+                if (!pattern.startsWith("(?:", at)
+                        && clever.region(at, pattern.length()).lookingAt()) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean holdsPlainBranch(List<Branch> branches, Contents text) {
         for (Branch branch : branches) {
             boolean found = branch.plain()
-                    ? text.contains(branch.literals().get(0))
+                    ? text.holds(branch.literals().get(0))
                     : branch.parts().size() == 1
                             && branch.parts().get(0) instanceof Group group
                             && group.repeat().isEmpty()
@@ -72,7 +113,7 @@ final class Pruner {
         return false;
     }
 
-    private static boolean write(List<Branch> branches, String text, StringBuilder pruned) {
+    private static boolean write(List<Branch> branches, Contents text, StringBuilder pruned) {
         boolean any = false;
         for (Branch branch : branches) {
             int start = pruned.length();
@@ -85,9 +126,9 @@ final class Pruner {
         return any;
     }
 
-    private static boolean write(Branch branch, String text, StringBuilder pruned) {
+    private static boolean write(Branch branch, Contents text, StringBuilder pruned) {
         for (String literal : branch.literals()) {
-            if (!text.contains(literal)) {
+            if (text.lacks(literal)) {
                 return false;
             }
         }
@@ -127,19 +168,27 @@ final class Pruner {
             } else {
                 char literal = readAtom();
                 String repeat = skip(REPEAT);
-                literals.append(isOptional(repeat) ? '\0' : Character.toLowerCase(literal))
-                        .append(repeat.isEmpty() ? "" : "\0");
+                if (repeat.isEmpty()) {
+                    literals.append(Character.toLowerCase(literal));
+                } else {
+                    literals.append(isOptional(repeat) ? '\0' : Character.toLowerCase(literal))
+                            .append('\0');
+                }
             }
         }
         parts.add(new Atoms(pattern.substring(atomsStart, position)));
         parts.removeIf(new Atoms("")::equals);
-        return new Branch(
-                parts,
-                Arrays.stream(literals.toString().split("\0"))
-                        .filter(literal -> literal.length() > 1)
-                        .sorted(comparingInt(String::length).reversed())
-                        .toList(),
-                literals.length() > 1 && literals.indexOf("\0") < 0);
+        return new Branch(parts, longerThanOne(literals), literals.length() > 1 && literals.indexOf("\0") < 0);
+    }
+
+    private static List<String> longerThanOne(StringBuilder separatedByZeros) {
+        List<String> literals = new ArrayList<>();
+        for (String literal : separatedByZeros.toString().split("\0")) {
+            if (literal.length() > 1) {
+                literals.add(literal);
+            }
+        }
+        return literals;
     }
 
     /** The character that the atom stands for, or zero if it is not one plain character. */

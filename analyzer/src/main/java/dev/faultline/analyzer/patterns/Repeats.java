@@ -1,4 +1,4 @@
-package dev.faultline.analyzer.rules;
+package dev.faultline.analyzer.patterns;
 
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,0 +1,52 @@
+package dev.faultline.analyzer.patterns;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A text that many patterns will be tried on. */
+public final class Text {
+    private final String value;
+    private final Outlook outlook;
+    private @Nullable String lowerCase;
+    private byte @Nullable [] ascii;
+
+    public Text(String value, Outlook outlook) {
+        this.value = value;
+        this.outlook = outlook;
+    }
+
+    public boolean matches(Regex regex) {
+        return outlook.formOf(regex).find(this, null);
+    }
+
+    /** Like {@link #matches}, and adds the named groups that took part to the details. */
+    public boolean capture(Regex regex, Map<String, String> details) {
+        return outlook.formOf(regex).find(this, details);
+    }
+
+    public String lowerCase() {
+        if (lowerCase == null) {
+            lowerCase = value.toLowerCase(Locale.ROOT);
+        }
+        return lowerCase;
+    }
+
+    String value() {
+        return value;
+    }
+
+    /** The lower case as bytes, which are as many as the characters only if all are ASCII. */
+    byte[] lowerCaseBytes() {
+        if (ascii == null) {
+            ascii = value.getBytes(UTF_8);
+            for (int i = 0; i < ascii.length; i++) {
+                // The shift gives all ones just for the letters from A to Z.
+                ascii[i] = (byte) (ascii[i] | ((('A' - 1 - ascii[i]) & (ascii[i] - 'Z' - 1)) >> 31 & 0x20));
+            }
+        }
+        return ascii;
+    }
+}

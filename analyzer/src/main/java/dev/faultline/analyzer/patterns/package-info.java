@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.analyzer.patterns;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package dev.faultline.analyzer.rules;
+
+import dev.faultline.analyzer.patterns.Outlook;
+import dev.faultline.analyzer.patterns.Regex;
+import dev.faultline.analyzer.patterns.Vocabulary;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Tells, from the literals in a text, which few rules could match it. */
+final class Shortlists {
+    private static final int MOST_REMEMBERED = 5_000;
+
+    /** The rules keep the book's order. */
+    record Shortlist(Outlook outlook, List<Rule> rules) {}
+
+    private final List<Rule> rules;
+    private final Vocabulary vocabulary;
+    private final Map<String, BitSet> rulesByLiteral = new HashMap<>();
+    private final BitSet withoutLiterals = new BitSet();
+    private final Map<Long, Shortlist> remembered = new ConcurrentHashMap<>();
+
+    Shortlists(List<Rule> rules) {
+        this.rules = rules;
+        Set<String> literals = new LinkedHashSet<>();
+        Set<Regex> patterns = new LinkedHashSet<>();
+        for (int i = 0; i < rules.size(); i++) {
+            Selector selector = rules.get(i).selector();
+            withoutLiterals.set(i, selector.literals().isEmpty());
+            for (String literal : selector.literals()) {
+                String lowerCase = literal.toLowerCase(Locale.ROOT);
+                literals.add(lowerCase);
+                rulesByLiteral.computeIfAbsent(lowerCase, key -> new BitSet()).set(i);
+            }
+            selector.patterns().forEach(patterns::add);
+        }
+        patterns.forEach(pattern -> pattern.addLiteralsTo(literals));
+        vocabulary = new Vocabulary(literals);
+    }
+
+    Vocabulary vocabulary() {
+        return vocabulary;
+    }
+
+    Shortlist of(String text) {
+        long fingerprint = vocabulary.fingerprint(text);
+        Shortlist shortlist = remembered.get(fingerprint);
+        if (shortlist == null) {
+            if (remembered.size() > MOST_REMEMBERED) {
+                remembered.clear();
+            }
+            shortlist = of(vocabulary.outlookOf(text));
+            remembered.put(fingerprint, shortlist);
+        }
+        return shortlist;
+    }
+
+    Shortlist of(Outlook outlook) {
+        BitSet candidates = (BitSet) withoutLiterals.clone();
+        outlook.literals().map(rulesByLiteral::get).filter(Objects::nonNull).forEach(candidates::or);
+        return new Shortlist(
+                outlook,
+                candidates.stream()
+                        .mapToObj(rules::get)
+                        .filter(rule -> rule.selector().maySelect(outlook))
+                        .toList());
+    }
+}

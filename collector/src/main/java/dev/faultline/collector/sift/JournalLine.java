@@ -1,0 +1,152 @@
+package dev.faultline.collector.sift;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.faultline.collector.Format;
+import dev.faultline.collector.logs.Envelopes;
+import dev.faultline.collector.logs.LogLine;
+import dev.faultline.collector.time.Dating;
+import dev.faultline.schemas.observation.Level;
+import dev.faultline.schemas.observation.Timing;
+import java.util.HashMap;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cursor that reads a journal or syslog line's time, sender and level without parsing it. It asks the ordinary reader
+ * about each new minute and each new sender, and remembers the answer, so the two cannot disagree.
+ */
+final class JournalLine {
+    private static final int LATEST_CLOCK = 24;
+    private static final int LONGEST_ENVELOPE = 400;
+    private static final int MOST_REMEMBERED = 50_000;
+    private static final String PROBE = "x";
+
+    /** A message that starts otherwise has no level of its own. */
+    private static final String HEADER_STARTS = "IDWEFPC[{tl";
+
+    private final Dating dating;
+    private final Map<Long, Long> minutes = new HashMap<>();
+    private final Map<Long, LongSummaryStatistics> timesByEnvelope = new HashMap<>();
+    private final Map<Sender, LongSummaryStatistics> heard = new HashMap<>();
+    private LongSummaryStatistics times = new LongSummaryStatistics();
+    private long time;
+    private int message;
+    private @Nullable Level level;
+
+    JournalLine(Dating dating) {
+        this.dating = dating;
+    }
+
+    /** Whether it is a dated line with a host and a program, whose message needs no rewriting. */
+    boolean read(byte[] bytes, int from, int to) {
+        int colon = Bytes.find(bytes, from, Math.min(to, from + LATEST_CLOCK), ':');
+        int seconds = colon + ":mm:".length();
+        int second = seconds + 2 < to && bytes[seconds - 1] == ':' ? Bytes.number(bytes, seconds, 2) : -1;
+        if (second < 0 || second > 59) {
+            return false;
+        }
+        int zone = seconds + 2;
+        int millis = 0;
+        if (bytes[zone] == '.') {
+            for (int scale = 100; ++zone < to && Bytes.isDigit(bytes[zone]); scale /= 10) {
+                millis += scale * (bytes[zone] - '0');
+            }
+        }
+        int host = Bytes.find(bytes, zone, to, ' ');
+        message = Bytes.find(bytes, host, Math.min(to, from + LONGEST_ENVELOPE), ':') + 2;
+        if (message >= to || bytes[message - 2] != ':' || bytes[message - 1] != ' ') {
+            return false;
+        }
+        long minuteKey = Bytes.hash(Bytes.hash(0, bytes, from, seconds), bytes, zone, host);
+        long envelopeKey = Bytes.hash(colon - from, bytes, host, message);
+        long intoMinute = second * 1000L + millis;
+        Long minute = minutes.get(minuteKey);
+        LongSummaryStatistics known = timesByEnvelope.get(envelopeKey);
+        if (minute == null || known == null) {
+            return learn(new String(bytes, from, message - from, ISO_8859_1), minuteKey, envelopeKey, intoMinute)
+                    && readLevel(bytes, to);
+        }
+        time = minute + intoMinute;
+        times = known;
+        return readLevel(bytes, to);
+    }
+
+    /** Where the message starts. */
+    int message() {
+        return message;
+    }
+
+    long time() {
+        return time;
+    }
+
+    @Nullable
+    Level level() {
+        return level;
+    }
+
+    /** Where the times of this sender's unread lines are to be noted. */
+    LongSummaryStatistics times() {
+        return times;
+    }
+
+    Map<Sender, LongSummaryStatistics> heard() {
+        return heard;
+    }
+
+    private boolean learn(String envelope, long minuteKey, long envelopeKey, long intoMinute) {
+        LogLine line = envelope.chars().allMatch(character -> character >= ' ' && character <= '~')
+                ? Envelopes.parse(envelope + PROBE, dating)
+                : null;
+        if (line == null || line.format() != Format.JOURNAL || !line.message().equals(PROBE)) {
+            return false;
+        }
+        Timing timing = line.timing();
+        if (timing == null || timing.undated() || line.place().node() == null || heard.size() > MOST_REMEMBERED) {
+            return false;
+        }
+        if (minutes.size() + timesByEnvelope.size() > MOST_REMEMBERED) {
+            minutes.clear();
+            timesByEnvelope.clear();
+        }
+        time = timing.happened(0);
+        times = heard.computeIfAbsent(
+                new Sender(line.place().node(), line.program()), sender -> new LongSummaryStatistics());
+        minutes.put(minuteKey, time - intoMinute);
+        timesByEnvelope.put(envelopeKey, times);
+        return true;
+    }
+
+    /** The commonest headers are read here, and the rest by the ordinary reader. */
+    private boolean readLevel(byte[] bytes, int to) {
+        int space = Bytes.find(bytes, message, to, ' ');
+        byte first = bytes[message];
+        boolean infoInKlog = first == 'I'
+                && space == message + "Immdd".length()
+                && space + " hh:".length() < to
+                && Bytes.number(bytes, message + 1, 4) >= 0
+                && bytes[space + " hh".length()] == ':';
+        boolean infoInLogfmt = first == 't'
+                && Bytes.startsWith(bytes, message, to, "time=\"2")
+                && Bytes.startsWith(bytes, space, to, " level=info msg=\"")
+                && !startsKlog(bytes, space + " level=info msg=\"".length(), to);
+        if (infoInKlog || infoInLogfmt) {
+            level = Level.INFO;
+            return true;
+        }
+        if (HEADER_STARTS.indexOf(first) < 0 && !Bytes.startsWith(bytes, space, to, " {")) {
+            level = null;
+            return true;
+        }
+        String text = new String(bytes, message, to - message, ISO_8859_1);
+        LogLine line = Envelopes.message(text, null);
+        level = line.level();
+        return line.message().equals(text);
+    }
+
+    private static boolean startsKlog(byte[] bytes, int at, int to) {
+        return at + 1 < to && Bytes.isDigit(bytes[at + 1]);
+    }
+}

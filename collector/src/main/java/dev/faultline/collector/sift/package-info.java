@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.collector.sift;
+
+import org.jspecify.annotations.NullMarked;
