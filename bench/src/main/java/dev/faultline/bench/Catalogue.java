@@ -1,5 +1,11 @@
 package dev.faultline.bench;
 
+import dev.faultline.bench.files.AnalyzeBenchmark;
+import dev.faultline.bench.files.StartBenchmark;
+import dev.faultline.bench.micro.HotPathsBenchmark;
+import dev.faultline.bench.state.MonthBenchmark;
+import dev.faultline.bench.stream.StormBenchmark;
+import dev.faultline.bench.stream.TopologyBenchmark;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -9,6 +15,12 @@ final class Catalogue {
 
     static Map<String, Benchmark> benchmarks() {
         Map<String, Benchmark> all = new LinkedHashMap<>();
+        all.put("start", new StartBenchmark());
+        all.put("analyze", new AnalyzeBenchmark());
+        all.put("topology", new TopologyBenchmark());
+        all.put("storm", new StormBenchmark());
+        all.put("month", new MonthBenchmark());
+        all.put("hot-paths", new HotPathsBenchmark());
         return all;
     }
 }

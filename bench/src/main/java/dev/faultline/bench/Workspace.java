@@ -13,7 +13,7 @@ import org.apache.kafka.common.utils.Utils;
 
 /** A temporary folder and the processes started in it. Closing it, or stopping the JVM, removes both. */
 public final class Workspace implements AutoCloseable {
-    private static final Path ROOT = Path.of(System.getProperty("faultline.root", "."));
+    public static final Path ROOT = Path.of(System.getProperty("faultline.root", "."));
 
     private final Path folder;
     private final long seed;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.bench.files;
+
+import org.jspecify.annotations.NullMarked;

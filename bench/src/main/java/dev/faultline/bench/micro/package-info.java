@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.bench.micro;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.bench.state;
+
+import org.jspecify.annotations.NullMarked;

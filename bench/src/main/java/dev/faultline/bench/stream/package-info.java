@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.bench.stream;
+
+import org.jspecify.annotations.NullMarked;
