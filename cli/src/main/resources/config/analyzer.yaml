@@ -10,5 +10,6 @@ analyzer:
     joiningHold: {type: string, default: 5m, description: The least hold of a fault that begins while its node joins or starts.}
     flapWindow: {type: string, default: 10m, description: A recurrence this soon after the end reopens the incident.}
     groupWindow: {type: string, default: 5m, description: A node that fails this soon after another joins its incident.}
+    threads: {type: integer, minimum: 1, maximum: 64, default: 1, description: Stream threads in this process. Each can keep one core busy.}
     symptomWait: {type: string, default: 10s, description: How long a cause that could have a deeper one waits for it.}
     settle: {type: string, default: 15s, description: How long a recovery must last before it is announced.}

@@ -179,7 +179,11 @@ public final class Simulation {
     }
 
     public int storedEntries() {
-        return stores.stream().mapToInt(store -> store.entries.size()).sum();
+        return storedEntries("");
+    }
+
+    public int storedEntries(String table) {
+        return stores.stream().mapToInt(store -> store.entries.subMap(table, table + Character.MAX_VALUE).size()).sum();
     }
 
     private Observation observation(String source, Place place, Body body) {

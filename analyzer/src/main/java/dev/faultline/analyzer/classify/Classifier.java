@@ -1,5 +1,8 @@
 package dev.faultline.analyzer.classify;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toCollection;
 
@@ -34,7 +37,9 @@ public final class Classifier {
     private final int partition;
     private final Resends resends;
     private final Table<Signal> pending;
-    private final Set<String> sentInInterval = new HashSet<>();
+    /** For each finding that was sent in this interval, when its line was written. */
+ private final Map<String, Long> sentInInterval = new HashMap<>();
+
     private final SentLinks links = new SentLinks();
     private final Din din;
     private long intervalStart;
@@ -87,28 +92,21 @@ public final class Classifier {
     /** Findings go first: a state's milestone must not reach the engine ahead of what the same state proves. */
     private List<Signal> signalsOf(List<Fact.Cumulative> facts, String cluster, long time, boolean counted) {
         List<Signal> signals = new ArrayList<>();
+        boolean muffled = counted;
         for (Fact.Cumulative fact : facts) {
             if (fact instanceof Finding whole) {
                 Finding finding = counted ? din.muffle(whole) : whole;
-                Signal signal = Signal.of(cluster, time, finding);
-                String key = counted ? Keys.of(cluster, finding.key()) : null;
-                if (key == null || sentInInterval.add(key)) {
-                    signals.add(signal);
-                } else {
-                    pending.merge(
-                            key,
-                            signal,
-                            time,
-                            (old, added) -> Signal.of(cluster, time, ((Finding) old.fact()).merge(finding)));
+                muffled &= whole.isOfPod() && !finding.isOfPod();
+                if (!counted || !holdBack(finding, cluster, time)) {
+                    signals.add(Signal.of(cluster, time, finding));
                 }
             }
         }
-        for (Fact.Cumulative fact : facts) {
-            if (fact instanceof Milestone milestone) {
+        for (Fact.Cumulative fact : facts) { if (fact instanceof Milestone milestone) {
                 din.hear(milestone);
             }
             boolean wanted = fact instanceof Link link
-                    ? !(counted && din.drowns(link)) && links.isNews(cluster, link)
+                    ? !muffled && !(counted && din.drowns(link)) && links.isNews(cluster, link)
                     : !(fact instanceof Finding);
             if (wanted) {
                 signals.add(Signal.of(cluster, time, fact));
@@ -118,6 +116,16 @@ public final class Classifier {
             signals.addAll(flush());
         }
         return signals;
+    }
+
+    private boolean holdBack(Finding finding, String cluster, long time) {
+        String key = Keys.of(cluster, finding.key());
+        Long sent = sentInInterval.putIfAbsent(key, finding.last());
+        if (sent != null) {
+            Finding repeat = finding.following(sent);
+            pending.merge(key, Signal.of(cluster, time, repeat), time, (old, added) -> Signal.of(cluster, time, ((Finding) old.fact()).merge(repeat)));
+        }
+        return sent != null;
     }
 
     private List<Signal> tick(Signal progress) {

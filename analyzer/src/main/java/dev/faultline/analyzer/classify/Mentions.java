@@ -15,7 +15,7 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
 
     private static final String POD = "(?<pod>[a-z0-9][a-z0-9.-]{0,252}+)";
     private static final String NAMESPACE = "(?<namespace>[a-z0-9][a-z0-9-]{0,62}+)";
-    private static final String UID = "(?<uid>[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32}(?![0-9a-f]))";
+    private static final Pattern UID = Pattern.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32}(?![0-9a-f])");
     private static final int MOST_PODS = 500;
     private static final int SANDBOX_DIGITS = 13;
 
@@ -48,16 +48,15 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
             "\\bnode(?:[ =]\"([a-z0-9][a-z0-9.-]{1,252}+)\"| (?=[a-z.-]{1,252}+\\d)([a-z0-9.-]{1,252}[a-z0-9])(?:[ ,]|$))");
     private static final Pattern POD_LIST = Pattern.compile("\\bpods=\\[");
     private static final Pattern LISTED_POD = Pattern.compile("\\G[\", ]{0,4}" + NAMESPACE + "/" + POD);
-    private static final Pattern POD_UID = Pattern.compile(
-            "(?:[Pp]odUID=\"?|\\bU(?:id|ID): ?\"?|\\buid:\"|/pods/|\\bpod \"?|Sandbox\" for \"|[a-z0-9]\\(|\\{\"?ID\"?:\"?)"
-                    + UID);
-    private static final Pattern SANDBOX = Pattern.compile(
-            "(?:[Ss]andbox(?:ID| id| for| container)?[ =:]{1,2}\"?|\"ID\":\"|\\bID:|Data\"?:\"?|_\\d\\()([0-9a-f]{64})");
+    /** What stands before an id, apart from the quotes, spaces and signs between them. */
+    private static final List<String> UID_LABELS = List.of("odUID", " UID", "(UID", ",UID", "{UID", "Uid", " uid", "/pods/", " pod", "Sandbox\" for", "{ID", "{\"ID");
+
+    private static final List<String> SANDBOX_LABELS = List.of("andbox", "andboxID", "andbox id", "andbox for", "andbox container", "\"ID", "{ID", " ID", "Data");
 
     static Mentions in(String text) {
         String podUid = null;
         String sandbox = null;
-        // Ids are found first, and the patterns tried only around them. No id can hide between two of these positions.
+        // Ids are found first, and then their labels. No id can hide between two of these positions.
         for (int at = SHORTEST_ID - 1; at < text.length(); at += SHORTEST_ID) {
             int start = at;
             while (start >= 0 && isHex(text.charAt(start))) {
@@ -69,13 +68,13 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
             }
             start++;
             if (end - start >= SANDBOX_LENGTH) {
-                sandbox = sandbox != null ? sandbox : idAt(SANDBOX, text, start);
+                sandbox = sandbox != null ? sandbox : sandboxAt(text, start);
             } else if (end - start >= SHORTEST_ID) {
-                podUid = podUid != null ? podUid : idAt(POD_UID, text, start);
+                podUid = podUid != null ? podUid : uidAt(text, start);
             }
             at = end;
         }
-        return new Mentions(podsIn(text, podUid), sandbox == null ? null : sandbox.substring(0, SANDBOX_DIGITS));
+        return new Mentions(podsIn(text, podUid), sandbox);
     }
 
     /** A node that the text speaks of. It may be the writer's own or another, so it is only a last resort. */
@@ -91,11 +90,33 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
         return pods.isEmpty() ? Place.NOWHERE : pods.get(0);
     }
 
-    private static @Nullable String idAt(Pattern pattern, String text, int start) {
-        Matcher id = pattern.matcher(text)
-                .region(Math.max(0, start - LONGEST_LABEL), Math.min(text.length(), start + SANDBOX_LENGTH))
-                .useTransparentBounds(true);
-        return id.find() ? id.group(1) : null;
+    /** Old kubelets write {@code POD_1(id)}. */
+    private static @Nullable String sandboxAt(String text, int start) {
+        boolean inBrackets = start >= "_0(".length() && text.charAt(start - 1) == '(' && text.charAt(start - "_0(".length()) == '_';
+        return inBrackets || isLabelled(text, start, SANDBOX_LABELS) ? text.substring(start, start + SANDBOX_DIGITS) : null;
+    }
+
+    /** It may also follow the pod's name, in brackets. */
+    private static @Nullable String uidAt(String text, int start) {
+        boolean inBrackets = start >= 2 && text.charAt(start - 1) == '(' && Character.isLetterOrDigit(text.charAt(start - 2));
+        if (!inBrackets && !isLabelled(text, start, UID_LABELS)) {
+            return null;
+        }
+        Matcher uid = UID.matcher(text).region(start, text.length());
+        return uid.lookingAt() ? uid.group() : null;
+    }
+
+    private static boolean isLabelled(String text, int id, List<String> labels) {
+        int end = id;
+        while (end > 0 && " =:\"".indexOf(text.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        for (String label : labels) {
+            if (text.startsWith(label, end - label.length())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isHex(char character) {

@@ -21,7 +21,10 @@ import java.util.function.Predicate;
 /** What has been published. It gives drafts their lasting identities, and decides when a change is worth a revision. */
 final class Ledger {
     private static final long NEWS_MILLIS = 5_000;
-    private static final long COUNTERS_MILLIS = 60_000;
+    /** Counting the pods of a storm takes a second or so. */
+ private static final long VAST_NEWS_MILLIS = 30_000;
+
+ private static final long COUNTERS_MILLIS = 60_000;
     private static final long ROUNDING_MILLIS = 2_000;
 
     /** A moment in a finding. Whichever run holds it now belongs to the incident. */
@@ -116,7 +119,8 @@ final class Ledger {
 
     private Optional<Incident> revise(Entry entry, Draft draft, long now, long latest) {
         long waited = draft.isRecorded() ? Long.MAX_VALUE : now - entry.published();
-        if (waited < NEWS_MILLIS || isSettling(draft, now)) {
+        boolean vast = draft.runs().size() + draft.explainedRuns().size() > Crowds.CROWDED && draft.closure() == null;
+        if (waited < (vast ? VAST_NEWS_MILLIS : NEWS_MILLIS) || isSettling(draft, now)) {
             return Optional.empty();
         }
         Incident old = entry.incident();

@@ -31,7 +31,7 @@ final class Pace {
 
     boolean shouldHurry(long appended, long clock, int findings) {
         long gap = LEAST_GAP_MILLIS + STEP_MILLIS * findings / FINDINGS_PER_STEP;
-        if (!urgent || appended - clock >= CURRENT_MILLIS || appended < hurried + gap) {
+        if (!urgent || findings >= FINDINGS_PER_STEP || appended - clock >= CURRENT_MILLIS || appended < hurried + gap) {
             return false;
         }
         hurried = appended;

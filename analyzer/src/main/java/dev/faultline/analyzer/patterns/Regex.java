@@ -1,5 +1,7 @@
 package dev.faultline.analyzer.patterns;
 
+import java.util.Locale;
+
 import com.google.re2j.PatternSyntaxException;
 import java.util.Collection;
 import java.util.List;
@@ -13,8 +15,8 @@ public final class Regex {
     /** Matching costs at most this many steps for each character. */
     private static final int LARGEST_PROGRAM = 20_000;
 
-    /** A shorter literal is in too many texts to be worth looking for. */
-    private static final int SHORTEST_TELLING = 3;
+    /** A shorter literal turns up by chance in generated names, as one of hex digits does in ids. */
+    private static final int SHORTEST_TELLING = 4;
 
     private static final int MOST_VERDICTS = 1_000;
     private static final int MOST_FORMS = 100;
@@ -51,7 +53,7 @@ public final class Regex {
     /** The literals, in lower case, that a vocabulary needs in order to prune it. */
     public void addLiteralsTo(Collection<String> literals) {
         pruner().forEachLiteral(literal -> {
-            if (literal.length() >= SHORTEST_TELLING) {
+            if (literal.length() >= SHORTEST_TELLING && !isHex(literal)) {
                 literals.add(literal);
             }
         });
@@ -82,7 +84,15 @@ public final class Regex {
 
     private boolean foundIn(String value) {
         Text text = new Text(value, NO_WORDS.outlookOf(""));
-        return formFor(text.lowerCase()::contains).find(text, null);
+        return formFor(value.toLowerCase(Locale.ROOT)::contains).find(text, null);
+    }
+
+    private static boolean isHex(String literal) {
+        int length = 0;
+        while (length < literal.length() && Character.digit(literal.charAt(length), 16) >= 0) {
+            length++;
+        }
+        return length == literal.length();
     }
 
     private Pruner pruner() {

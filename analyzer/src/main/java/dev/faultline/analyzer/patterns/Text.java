@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Text {
     private final String value;
     private final Outlook outlook;
-    private @Nullable String lowerCase;
+    
     private byte @Nullable [] ascii;
 
     public Text(String value, Outlook outlook) {
@@ -27,12 +27,7 @@ public final class Text {
         return outlook.formOf(regex).find(this, details);
     }
 
-    public String lowerCase() {
-        if (lowerCase == null) {
-            lowerCase = value.toLowerCase(Locale.ROOT);
-        }
-        return lowerCase;
-    }
+    
 
     String value() {
         return value;

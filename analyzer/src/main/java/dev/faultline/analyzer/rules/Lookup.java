@@ -1,5 +1,7 @@
 package dev.faultline.analyzer.rules;
 
+import java.util.function.Predicate;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,11 +12,13 @@ public record Lookup(String id, List<Value> values) {
     /** The literals are in lower case. {@code extras} are further values for remediation steps. */
     public record Value(String name, List<String> literals, Map<String, String> extras) {}
 
-    Optional<String> find(String lowerCaseText) {
-        return values.stream()
-                .filter(value -> value.literals().stream().anyMatch(lowerCaseText::contains))
-                .map(Value::name)
-                .findFirst();
+    /** The position of the first value that has one of the literals, or the number of values. */
+    int firstWith(Predicate<String> held) {
+        int position = 0;
+        while (position < values.size() && values.get(position).literals().stream().noneMatch(held)) {
+            position++;
+        }
+        return position;
     }
 
     public Map<String, String> extrasOf(@Nullable String name) {

@@ -31,7 +31,7 @@ public final class RuleBook {
         this.conditions = conditions;
         this.rules = List.copyOf(rules);
         this.lookups = List.copyOf(lookups);
-        shortlists = new Shortlists(this.rules);
+        shortlists = new Shortlists(this.rules, this.lookups);
         rules.forEach(rule -> rulesById.put(rule.id(), rule));
     }
 
@@ -79,7 +79,9 @@ public final class RuleBook {
         Text text = new Text(statement.text(), shortlist.outlook());
         List<Match> matches = new ArrayList<>();
         for (Rule rule : shortlist.rules()) {
-            rule.selector().select(statement, text).ifPresent(details -> matches.add(new Match(rule, details)));
+            if (rule.selector().check() != Check.UNRECOGNISED_ERROR || matches.stream().noneMatch(match -> outranks(match.rule(), rule))) {
+                rule.selector().select(statement, text).ifPresent(details -> matches.add(new Match(rule, details)));
+            }
         }
         if (matches.size() > 1) {
             dropOverruled(matches);
@@ -88,7 +90,7 @@ public final class RuleBook {
         for (Match match : matches) {
             completeDetails(match, text);
             if (match.rule().effect() instanceof Effect.Proves) {
-                lookedUp = lookedUp != null ? lookedUp : lookUp(statement, text);
+                lookedUp = lookedUp != null ? lookedUp : shortlists.lookUp(shortlist, statement.names());
                 lookedUp.forEach(match.details()::putIfAbsent);
             }
         }
@@ -102,6 +104,11 @@ public final class RuleBook {
     /** Whether the rule proves a cause or a symptom, and so can be overruled by one that ignores. */
     boolean isFault(Rule rule) {
         return proves(rule, Condition.Kind.CAUSE) || proves(rule, Condition.Kind.SYMPTOM);
+    }
+
+    /** Saves working out a template that would be dropped. */
+    private boolean outranks(Rule matched, Rule unrecognised) {
+        return isFault(matched) && matched.priority() > unrecognised.priority() && proves(unrecognised, Condition.Kind.CAUSE);
     }
 
     private void dropOverruled(List<Match> matches) {
@@ -139,12 +146,5 @@ public final class RuleBook {
         details.replaceAll((name, value) -> Texts.shorten(value, LONGEST_DETAIL));
     }
 
-    private Map<String, String> lookUp(Statement statement, Text text) {
-        Map<String, String> found = new HashMap<>();
-        String words = statement.names().toLowerCase(Locale.ROOT) + " " + text.lowerCase();
-        for (Lookup lookup : lookups) {
-            lookup.find(words).ifPresent(value -> found.put(lookup.id(), value));
-        }
-        return found;
-    }
+    
 }

@@ -17,16 +17,19 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Shortlists {
     private static final int MOST_REMEMBERED = 5_000;
 
-    /** The rules keep the book's order. */
-    record Shortlist(Outlook outlook, List<Rule> rules) {}
+    /** The rules keep the book's order. {@code values} has, for each lookup, the position of the value that the text gives. */
+    record Shortlist(Outlook outlook, List<Rule> rules, List<Integer> values) {}
 
     private final List<Rule> rules;
-    private final Vocabulary vocabulary;
+    private final List<Lookup> lookups;
+ private final Vocabulary vocabulary;
     private final Map<String, BitSet> rulesByLiteral = new HashMap<>();
     private final BitSet withoutLiterals = new BitSet();
     private final Map<Long, Shortlist> remembered = new ConcurrentHashMap<>();
 
-    Shortlists(List<Rule> rules) {
+    private final Map<String, List<Integer>> valuesByNames = new ConcurrentHashMap<>();
+
+ Shortlists(List<Rule> rules, List<Lookup> lookups) { this.lookups = lookups;
         this.rules = rules;
         Set<String> literals = new LinkedHashSet<>();
         Set<Regex> patterns = new LinkedHashSet<>();
@@ -41,7 +44,9 @@ final class Shortlists {
             selector.patterns().forEach(patterns::add);
         }
         patterns.forEach(pattern -> pattern.addLiteralsTo(literals));
-        vocabulary = new Vocabulary(literals);
+        lookups.forEach(lookup -> lookup.values().forEach(value -> literals.addAll(value.literals())));
+ literals.remove("");
+ vocabulary = new Vocabulary(literals);
     }
 
     Vocabulary vocabulary() {
@@ -69,6 +74,26 @@ final class Shortlists {
                 candidates.stream()
                         .mapToObj(rules::get)
                         .filter(rule -> rule.selector().maySelect(outlook))
-                        .toList());
+                        .toList(), lookups.stream().map(lookup -> lookup.firstWith(outlook::holds)).toList());
+    }
+
+    /** What the lookups find in a text and in the names of its speaker. */
+    Map<String, String> lookUp(Shortlist shortlist, String names) {
+        if (valuesByNames.size() > MOST_REMEMBERED) {
+            valuesByNames.clear();
+        }
+        List<Integer> named = valuesByNames.computeIfAbsent(names, key -> {
+            String words = key.toLowerCase(Locale.ROOT) + " ";
+            return lookups.stream().map(lookup -> lookup.firstWith(words::contains)).toList();
+        });
+        Map<String, String> found = new HashMap<>();
+        for (int i = 0; i < lookups.size(); i++) {
+            Lookup lookup = lookups.get(i);
+            int first = Math.min(named.get(i), shortlist.values().get(i));
+            if (first < lookup.values().size()) {
+                found.put(lookup.id(), lookup.values().get(first).name());
+            }
+        }
+        return found;
     }
 }

@@ -1,5 +1,7 @@
 package dev.faultline.analyzer.signal;
 
+import java.util.Map;
+
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.faultline.schemas.incident.Closure;
 import dev.faultline.schemas.observation.Place;
@@ -77,8 +79,7 @@ public record Finding(
                         .sorted()
                         .limit(MOST_SANDBOXES)
                         .toList();
-        List<Span> all = new ArrayList<>(spans);
-        all.addAll(other.spans);
+        List<Span> all = new ArrayList<>(spans); all.addAll(other.spans);
         return new Finding(
                 rule,
                 condition,
@@ -102,6 +103,13 @@ public record Finding(
 
     public long last() {
         return spans.get(spans.size() - 1).last();
+    }
+
+    /** This one line without its text, if it is bound to join a line of that time, which will be the example for both. */
+    public Finding following(long earlier) {
+        Span line = spans.get(0);
+        boolean joins = line.first() > earlier && line.first() - earlier <= JOIN_MILLIS;
+        return joins ? with(List.of(new Span(line.first(), line.last(), line.count(), "", Map.of(), line.sequence(), null)), dismissal) : this;
     }
 
     /** The same kind of evidence, as counted lines in a wider place. */
@@ -143,7 +151,9 @@ public record Finding(
             return List.copyOf(unsorted);
         }
         List<Span> joined = new ArrayList<>();
-        for (Span span : unsorted.stream().sorted(Span.ORDER).toList()) {
+        List<Span> sorted = new ArrayList<>(unsorted);
+ sorted.sort(Span.ORDER);
+ for (Span span : sorted) {
             joined.add(span);
             if (joined.size() > 1 && gapBefore(joined, joined.size() - 1) <= JOIN_MILLIS) {
                 joinToPrevious(joined, joined.size() - 1);

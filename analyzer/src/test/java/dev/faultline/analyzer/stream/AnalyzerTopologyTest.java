@@ -1,5 +1,10 @@
 package dev.faultline.analyzer.stream;
 
+import java.util.Arrays;
+import java.util.function.Function;
+import dev.faultline.schemas.observation.Level;
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -96,6 +101,22 @@ class AnalyzerTopologyTest {
                         .readValuesToList())
                 .containsExactly("{not json", null);
         assertThat(incidents.readValuesToList()).hasSize(1);
+    }
+
+    @Test
+    void onlyLinesThatNoRuleCanUseArePassedOverUndecoded() {
+        LogRecords lines = new LogRecords(Simulation.BOOK);
+        Function<Body, byte[]> record = body -> Json.bytes(Observation.of("prod", "journal", 1, Timing.aged(Duration.ZERO), Place.ofNode("worker-1"), body));
+        byte[] chatter = record.apply(new Body.Log("containerd", Level.INFO, "msg=\"cleaning up dead shim\""));
+
+        assertThat(lines.isOfNoInterest(chatter)).isTrue();
+        assertThat(List.of(
+                        Arrays.copyOf(chatter, chatter.length - 5),
+                        record.apply(new Body.Log("kubelet", Level.INFO, Simulation.UNAUTHORIZED)),
+                        record.apply(new Body.Log("kubelet", Level.ERROR, "something new went wrong")),
+                        record.apply(new Body.Log(Body.Log.SHELL, null, "ls")),
+                        record.apply(new Body.Heartbeat(null))))
+                .noneMatch(lines::isOfNoInterest);
     }
 
     /** Task ids and changelog names follow from this, so a change orphans stored state. */

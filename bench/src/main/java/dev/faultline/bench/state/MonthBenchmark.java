@@ -62,26 +62,31 @@ public final class MonthBenchmark implements Benchmark {
         Pipeline pipeline = new Pipeline();
         long[] peaks = new long[days];
         long failures = 0;
+ List<Pod> stuck = List.of();
         Line next = traffic.next();
         for (long now = START + STEP; now < START + days * DAY; now += STEP) {
             for (; next.time() < now; next = traffic.next()) {
                 pipeline.send(next, now);
             }
-            for (long time = now - STEP; time < now; time += STEP / workspace.size(5, 1)) {
-                Pod pod = Pod.random(random, BROKEN);
-                List<Line> lines = new ArrayList<>(Episode.CREDENTIALS_REJECTED.lines(pod, time));
-                failures += lines.size();
-                // The next pod has failed before this one is removed, so the fault never lets up.
-                lines.addAll(Episode.POD_STOPS.lines(pod, time + STEP));
-                for (Line line : lines) {
-                    pipeline.send(line, Math.max(now, line.time()));
-                }
+            // The next pods fail before the last ones are removed, so the fault never lets up.
+            List<Pod> last = stuck;
+            stuck = Stream.generate(() -> Pod.random(random, BROKEN)).limit(workspace.size(5, 1)).toList();
+            for (Line line : linesOf(stuck, Episode.CREDENTIALS_REJECTED, now - 1_000)) {
+                pipeline.send(line, now);
+                failures++;
+            }
+            for (Line line : linesOf(last, Episode.POD_STOPS, now)) {
+                pipeline.send(line, now);
             }
             pipeline.tick(now);
             int day = (int) ((now - START) / DAY);
             peaks[day] = Math.max(peaks[day], pipeline.bytes());
         }
         return figures(peaks, pipeline, failures);
+    }
+
+    private static List<Line> linesOf(List<Pod> pods, Episode episode, long time) {
+        return pods.stream().flatMap(pod -> episode.lines(pod, time).stream()).toList();
     }
 
     private static List<Figure> figures(long[] peaks, Pipeline pipeline, long failures) {

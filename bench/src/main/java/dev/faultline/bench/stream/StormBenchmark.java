@@ -27,7 +27,7 @@ public final class StormBenchmark implements Benchmark {
         int pods = 30 * nodes;
         workspace.run("build", workspace.faultline("--version"));
         try (Rig rig = new Rig(workspace)) {
-            Process analyzer = rig.startAnalyzer("");
+            Process analyzer = rig.startAnalyzer("threads: 2");
             Rig.await("the analyzer to start", () -> rig.end(Topics.LIVE.status()) > 0);
             Storm storm = new Storm(workspace.seed(), Rig.CLUSTER, nodes, pods);
             double perSecond = (double) pods / (workspace.isQuick() ? 1 : Storm.RETRY.toSeconds());

@@ -57,9 +57,10 @@ public record AnalyzerRole(Supplier<List<RuleFiles>> rules) implements Role {
     public Starter prepare(Settings settings) {
         RuleBook book = RuleLoader.load(layers(settings, rules.get()));
         Tuning tuning = tuning(settings);
+ int threads = settings.section("analyzer").number("threads");
         return host -> {
             AnalyzerService.Settings streams = new AnalyzerService.Settings(
-                    host.kafka(), host.topics(), host.dataFolder().resolve("analyzer"), host.replicas(), TICK);
+                    host.kafka(), host.topics(), host.dataFolder().resolve("analyzer"), host.replicas(), TICK, threads);
             AnalyzerService service = host.lifetime().own(new AnalyzerService(streams, book, tuning));
             FunctionCounter.builder("faultline.analyzer.dead.letters", service, running -> DeadLetters.count())
                     .description("Records sent to the dead-letter topic")
