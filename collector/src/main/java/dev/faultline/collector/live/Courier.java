@@ -121,6 +121,8 @@ public final class Courier implements Delivery, AutoCloseable {
                     .producerProperties(Map.of(
                             ProducerConfig.COMPRESSION_TYPE_CONFIG,
                             "lz4",
+                            ProducerConfig.ENABLE_METRICS_PUSH_CONFIG,
+                            false,
                             ProducerConfig.BATCH_SIZE_CONFIG,
                             128 << 10,
                             ProducerConfig.BUFFER_MEMORY_CONFIG,

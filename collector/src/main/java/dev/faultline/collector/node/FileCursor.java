@@ -1,6 +1,5 @@
 package dev.faultline.collector.node;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,7 +10,6 @@ import dev.faultline.collector.time.AnchoredDating;
 import dev.faultline.collector.time.Dating;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Place;
-import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,7 +42,7 @@ final class FileCursor implements LogCursor {
     /** No unread line is older than this, whatever zone its own time was written in. */
     private long caughtUp = System.currentTimeMillis();
 
-    private @Nullable InputStream stream;
+    private @Nullable ByteLines stream;
     private Path reading;
 
     FileCursor(LogFile file, @Nullable String position) throws IOException {
@@ -103,7 +101,7 @@ final class FileCursor implements LogCursor {
         }
         reading = holder.get();
         InputStream opened = LogFile.read(reading);
-        stream = opened;
+        stream = new ByteLines(opened, LONGEST_LINE);
         if (!identity.equals(LogFile.identityOf(opened))) {
             close();
             return false;
@@ -133,24 +131,17 @@ final class FileCursor implements LogCursor {
         ready.add(item(Sighting.gap(file.node(), reason)));
     }
 
-    private void readLine(InputStream open) throws IOException {
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
+    private void readLine(ByteLines open) throws IOException {
         long started = System.currentTimeMillis();
-        long length = 0;
-        for (int next = open.read(); next != '\n'; next = open.read()) {
-            if (next < 0) {
-                reachEnd(line, started);
-                return;
-            }
-            if (length++ < LONGEST_LINE) {
-                line.write(next);
-            }
+        if (open.readLine()) {
+            emit(open, open.length() + 1);
+        } else {
+            reachEnd(open, started);
         }
-        emit(line, length + 1);
     }
 
     /** The file is opened anew for each look, so that a rotation is always noticed. A line with no end yet is read again. */
-    private void reachEnd(ByteArrayOutputStream unfinished, long started) throws IOException {
+    private void reachEnd(ByteLines unfinished, long started) throws IOException {
         close();
         if (reading.equals(file.path())) {
             caughtUp = identity.equals(LogFile.identityOf(reading)) ? started : caughtUp;
@@ -159,8 +150,8 @@ final class FileCursor implements LogCursor {
             if (!generations.contains(reading) || !identity.equals(LogFile.identityOf(reading))) {
                 return;
             }
-            if (unfinished.size() > 0) {
-                emit(unfinished, unfinished.size());
+            if (unfinished.length() > 0) {
+                emit(unfinished, unfinished.length());
             }
             String finished = identity;
             identity = "";
@@ -173,9 +164,9 @@ final class FileCursor implements LogCursor {
         }
     }
 
-    private void emit(ByteArrayOutputStream bytes, long length) {
+    private void emit(ByteLines bytes, long length) {
         Instant now = Instant.now();
-        String text = bytes.toString(UTF_8).stripTrailing();
+        String text = bytes.text().stripTrailing();
         Dating dating = AnchoredDating.live(now);
         LogLine line = requireNonNullElse(Envelopes.parse(text, dating), Envelopes.message(text, dating));
         long written =

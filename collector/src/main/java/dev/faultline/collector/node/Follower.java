@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
 public final class Follower implements LiveSource {
     private static final Logger LOG = LoggerFactory.getLogger(Follower.class);
     private static final int BATCH = 2_000;
-    private static final int BATCH_CHARACTERS = 1 << 20;
+    private static final int BATCH_CHARACTERS = 1 << 19;
     private static final long BATCH_NANOS = Duration.ofMillis(200).toNanos();
     private static final long RETRY_MILLIS = 2_000;
 

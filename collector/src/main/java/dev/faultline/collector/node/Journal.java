@@ -57,7 +57,7 @@ public record Journal(String command, @Nullable Path folder, List<String> units,
                 "--follow",
                 "--no-tail",
                 "--all",
-                "--output=json",
+                "--output=export",
                 "--output-fields=" + FIELDS,
                 (start.startsWith("@") ? "--since=" : "--cursor=") + start);
         arguments.addAll(matches());

@@ -13,10 +13,12 @@ import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Place;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -27,14 +29,14 @@ import tools.jackson.databind.JsonNode;
 
 /** A running {@code journalctl --follow}. */
 final class JournalCursor implements LogCursor {
-    private static final int WAITING_LINES = 256;
+    private static final int WAITING_CHUNKS = 4;
     private static final long WAIT_MILLIS = 100;
-    private static final Pattern CURSOR = Pattern.compile("s=([0-9a-f]+);i=([0-9a-f]{1,16});.*");
+    private static final Pattern CURSOR = Pattern.compile("s=([0-9a-f]+);i=([0-9a-f]{1,16});");
     private static final int COUNTER_BITS = 40;
 
     private final Process process;
     private final Journal journal;
-    private final BlockingQueue<String> lines = new ArrayBlockingQueue<>(WAITING_LINES);
+    private final BlockingQueue<List<JsonNode>> chunks = new ArrayBlockingQueue<>(WAITING_CHUNKS);
     private final Deque<Item> ready = new ArrayDeque<>();
     private final Worker reader;
     private final Worker complaints;
@@ -59,9 +61,9 @@ final class JournalCursor implements LogCursor {
     public @Nullable Item next() throws IOException, InterruptedException {
         if (ready.isEmpty()) {
             boolean endedBefore = ended;
-            String line = lines.poll(WAIT_MILLIS, TimeUnit.MILLISECONDS);
-            if (line != null) {
-                read(line);
+            List<JsonNode> chunk = chunks.poll(WAIT_MILLIS, TimeUnit.MILLISECONDS);
+            if (chunk != null) {
+                chunk.forEach(this::read);
             } else if (endedBefore) {
                 return afterExit();
             }
@@ -87,8 +89,7 @@ final class JournalCursor implements LogCursor {
         throw new IOException("journalctl ended" + (lastComplaint.isEmpty() ? "" : ": " + lastComplaint));
     }
 
-    private void read(String line) {
-        JsonNode entry = Trees.json(line).orElse(Trees.mapper().missingNode());
+    private void read(JsonNode entry) {
         String cursor = Trees.text(entry, "__CURSOR");
         if (cursor == null) {
             ready.add(new Item(
@@ -131,7 +132,7 @@ final class JournalCursor implements LogCursor {
     /** From the journal's own numbering, so that a line keeps its number even if the checkpoint is lost. */
     private static long sequenceOf(String cursor) {
         Matcher parts = CURSOR.matcher(cursor);
-        if (!parts.matches()) {
+        if (!parts.lookingAt()) {
             return Long.parseLong(Hashes.of(cursor).substring(0, 15), 16);
         }
         long series = parts.group(1).hashCode() & 0x3f_ffff;
@@ -139,9 +140,10 @@ final class JournalCursor implements LogCursor {
     }
 
     private void readOutput() throws InterruptedException, IOException {
-        try (BufferedReader output = process.inputReader(UTF_8)) {
-            for (String line = output.readLine(); line != null; line = output.readLine()) {
-                lines.put(line);
+        try (InputStream output = process.getInputStream()) {
+            JournalEntries entries = new JournalEntries(output);
+            for (List<JsonNode> chunk = entries.read(); !chunk.isEmpty(); chunk = entries.read()) {
+                chunks.put(chunk);
             }
         } finally {
             ended = true;
