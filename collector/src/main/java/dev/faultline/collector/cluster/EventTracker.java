@@ -12,7 +12,6 @@ import dev.faultline.schemas.observation.Place;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
 /** Publishes each event and each of its repeats. The analyzer takes the highest count, so sending one again is harmless. */
@@ -48,7 +47,10 @@ record EventTracker(Outbox outbox, Namespaces namespaces, PodPlaces pods) implem
     public void remove(String key) {}
 
     @Override
-    public void listed(Set<String> keys, Arrival arrival, Duration took) {}
+    public void listing() {}
+
+    @Override
+    public void listed(Arrival arrival, Duration took) {}
 
     /** When it was last written by the API server's clock. Its own times are by its writer's. */
     private static Optional<Instant> written(JsonNode object) {

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +51,8 @@ final class ObjectTracker implements Tracker {
     private final @Nullable String scope;
     private final Shared shared;
     private final Map<String, Known> known = new HashMap<>();
+    /** During a list, the known objects that it has not shown yet. */
+    private Set<String> unlisted = new HashSet<>();
 
     /** A null scope is every namespace. */
     ObjectTracker(Resource resource, @Nullable String scope, Shared shared) {
@@ -65,6 +68,7 @@ final class ObjectTracker implements Tracker {
             return;
         }
         String key = Tracker.keyOf(object);
+        unlisted.remove(key);
         String uid = Trees.textOr(object.path("metadata"), "uid", "");
         if (known.containsKey(key) && !known.get(key).uid().equals(uid)) {
             remove(key);
@@ -75,7 +79,7 @@ final class ObjectTracker implements Tracker {
         Place place = WITH_STATE.contains(resource)
                 ? states.place()
                 : Place.ofWorkload(shared.namespaces().isSystem(namespace) ? null : namespace, null);
-        String state = WITH_STATE.contains(resource) ? publishState(key, states, arrival, old) : "";
+        String state = WITH_STATE.contains(resource) ? publishState(key, states, place, arrival, old) : "";
         Known fresh = new Known(
                 uid,
                 place,
@@ -107,8 +111,14 @@ final class ObjectTracker implements Tracker {
     }
 
     @Override
-    public void listed(Set<String> keys, Arrival arrival, Duration took) {
-        known.keySet().stream().filter(key -> !keys.contains(key)).toList().forEach(this::remove);
+    public void listing() {
+        unlisted = new HashSet<>(known.keySet());
+    }
+
+    @Override
+    public void listed(Arrival arrival, Duration took) {
+        unlisted.forEach(this::remove);
+        unlisted = new HashSet<>();
         if (resource == Resource.PODS && shared.wholeCluster()) {
             shared.pods().markComplete();
         }
@@ -125,9 +135,8 @@ final class ObjectTracker implements Tracker {
         }
     }
 
-    private String publishState(String key, States states, Arrival arrival, @Nullable Known old) {
+    private String publishState(String key, States states, Place place, Arrival arrival, @Nullable Known old) {
         ObjectState state = states.state();
-        Place place = states.place();
         ObjectState timeless = timeless(state, null);
         String hash = Hashes.of(Json.text(timeless), place);
         if (resource == Resource.PODS) {

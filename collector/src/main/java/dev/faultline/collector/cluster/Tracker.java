@@ -3,7 +3,6 @@ package dev.faultline.collector.cluster;
 import dev.faultline.collector.Trees;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
 /** Follows the objects that one watch delivers. It is called from that watch's thread alone. */
@@ -23,8 +22,11 @@ interface Tracker {
     /** {@code key} is as {@link #keyOf} gives it. */
     void remove(String key);
 
+    /** A list begins. One that breaks off is begun again. */
+    void listing();
+
     /** A list has ended. Whatever it did not hold has been removed. */
-    void listed(Set<String> keys, Arrival arrival, Duration took);
+    void listed(Arrival arrival, Duration took);
 
     static String keyOf(JsonNode object) {
         return Trees.textOr(object.path("metadata"), "namespace", "") + "/"

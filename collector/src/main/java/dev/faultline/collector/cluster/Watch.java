@@ -15,11 +15,10 @@ import java.io.InputStreamReader;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,7 +48,8 @@ final class Watch implements AutoCloseable {
     private final Worker worker;
     private volatile @Nullable String obstacle = "it is starting";
     private volatile boolean forbidden;
-    private volatile boolean startAfresh = true;
+    private final AtomicLong restarts = new AtomicLong(1);
+    private long restartsServed;
     private volatile @Nullable InputStream open;
     private volatile long inTouch = System.nanoTime();
     private @Nullable String version;
@@ -83,7 +83,7 @@ final class Watch implements AutoCloseable {
 
     /** Makes it list again, and send everything as if for the first time. */
     void restart() {
-        startAfresh = true;
+        restarts.incrementAndGet();
         hangUp();
     }
 
@@ -102,7 +102,7 @@ final class Watch implements AutoCloseable {
     private void run() throws InterruptedException {
         long pause = 0;
         while (true) {
-            String verb = version == null || startAfresh ? "list" : "watch";
+            String verb = version == null || restarts.get() != restartsServed ? "list" : "watch";
             try {
                 if (verb.equals("list")) {
                     list();
@@ -134,41 +134,41 @@ final class Watch implements AutoCloseable {
                 : error instanceof IOException && error.getMessage() != null
                         ? error.getMessage()
                         : "the connection broke";
-        if (!reason.equals(obstacle) && (forbidden || resource == Resource.NODES)) {
+        boolean hungUp = verb.equals("watch") && restarts.get() != restartsServed;
+        if (!reason.equals(obstacle) && (forbidden || (resource == Resource.NODES && !hungUp))) {
             LOG.warn("Cannot {} {}: {}", verb, resource.path(namespace), reason);
         }
         obstacle = reason;
         if (forbidden) {
-            startAfresh |= verb.equals("list");
+            if (verb.equals("list")) {
+                restarts.incrementAndGet();
+            }
             tried.countDown();
         }
     }
 
     private void list() throws IOException, InterruptedException {
-        Tracker.Arrival arrival = startAfresh ? Tracker.Arrival.FIRST_LIST : Tracker.Arrival.LATER_LIST;
+        // A restart that is asked for from here on needs another list, since this one's first pages may be what was
+        // dropped.
+        long asked = restarts.get();
+        Tracker.Arrival arrival = asked != restartsServed ? Tracker.Arrival.FIRST_LIST : Tracker.Arrival.LATER_LIST;
         long started = System.nanoTime();
         Duration away = Duration.ofNanos(started - inTouch);
-        Set<String> keys = new HashSet<>();
         JsonNode metadata;
         String next = "";
+        tracker.listing();
         do {
             outbox.awaitRoom();
             Api.Answer answer = api.get(resource.path(namespace) + "?limit=" + PAGE
                     + (next.isEmpty() ? "" : "&continue=" + URLEncoder.encode(next, UTF_8)));
-            JsonNode page;
             try (InputStream body = listenTo(answer)) {
-                page = Trees.mapper().readTree(body);
+                metadata = ListPage.read(body, item -> tracker.update(item, arrival, answer.serverTime()));
             }
-            for (JsonNode item : Trees.items(page, "items")) {
-                keys.add(Tracker.keyOf(item));
-                tracker.update(item, arrival, answer.serverTime());
-            }
-            metadata = page.path("metadata");
             next = Trees.textOr(metadata, "continue", "");
         } while (!next.isEmpty());
         version = Optional.ofNullable(Trees.text(metadata, "resourceVersion"))
                 .orElseThrow(() -> new IOException("the answer is not a Kubernetes list"));
-        tracker.listed(keys, arrival, Duration.ofNanos(System.nanoTime() - started));
+        tracker.listed(arrival, Duration.ofNanos(System.nanoTime() - started));
         if (arrival == Tracker.Arrival.LATER_LIST && away.compareTo(HARMLESS_BREAK) > 0) {
             outbox.put(
                     "gap " + resource,
@@ -177,7 +177,7 @@ final class Watch implements AutoCloseable {
                             "the watch of " + resource.path(namespace) + " expired after " + Durations.format(away)
                                     + " out of touch; what came and went meanwhile is lost"));
         }
-        startAfresh = false;
+        restartsServed = asked;
         tried.countDown();
     }
 

@@ -4,6 +4,7 @@ import dev.faultline.collector.redact.Bodies;
 import dev.faultline.schemas.Hashes;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Level;
+import dev.faultline.schemas.observation.ObjectState;
 import dev.faultline.schemas.observation.Observation;
 import dev.faultline.schemas.observation.Place;
 import dev.faultline.schemas.observation.Timing;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Sighting(long happened, Duration lasted, long sequence, Place place, Body body) {
     private static final Duration OLDEST = Duration.ofDays(365);
+    private static final int PART_BYTES = 640;
 
     public static Sighting now(Place place, Body body) {
         return aged(Duration.ZERO, 0, place, body);
@@ -51,6 +53,25 @@ public record Sighting(long happened, Duration lasted, long sequence, Place plac
                 && log.message().startsWith("Faultline gap: ");
     }
 
+    /** Roughly the heap that it takes. Only what can be large is looked at. */
+    long bytes() {
+        long bytes = PART_BYTES;
+        if (body instanceof Body.Log log) {
+            bytes += log.message().length();
+        } else if (body instanceof Body.Event event) {
+            bytes += event.message().length();
+        } else if (body instanceof ObjectState state) {
+            bytes += length(state.message());
+            for (ObjectState.Condition condition : state.conditions()) {
+                bytes += PART_BYTES / 4 + length(condition.message());
+            }
+            for (ObjectState.Container container : state.containers()) {
+                bytes += PART_BYTES / 2 + length(container.current()) + length(container.previous());
+            }
+        }
+        return bytes;
+    }
+
     Observation observation(String cluster, String source) {
         return Observation.of(
                 cluster,
@@ -59,5 +80,13 @@ public record Sighting(long happened, Duration lasted, long sequence, Place plac
                 Timing.aged(Duration.ofNanos(System.nanoTime() - happened)).lasting(lasted),
                 place,
                 body);
+    }
+
+    private static int length(ObjectState.@Nullable Run run) {
+        return run == null ? 0 : length(run.message());
+    }
+
+    private static int length(@Nullable String text) {
+        return text == null ? 0 : text.length();
     }
 }

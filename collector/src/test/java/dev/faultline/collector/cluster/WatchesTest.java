@@ -68,6 +68,23 @@ class WatchesTest {
     }
 
     @Test
+    void aListThatBreaksOffDeletesNothing() {
+        List<String> both = List.of(pod("shop", "web-0", "Running", ""), pod("shop", "web-1", "Running", ""));
+        lists.put("pods", both);
+        start();
+
+        lists.put("pods", List.of(pod("shop", "web-0", "Failed", ""), "{\"metadata\":"));
+        queue("pods").add(GONE);
+        await().until(() -> recorder.bodies(ObjectState.class).size() == 3);
+        lists.put("pods", both);
+
+        await().untilAsserted(() -> assertThat(recorder.bodies(ObjectState.class))
+                .extracting(ObjectState::status)
+                .containsExactly("Running", "Running", "Failed", "Running"));
+        assertThat(recorder.bodies(Body.Change.class)).isEmpty();
+    }
+
+    @Test
     void anEventsRepeatsAreStampedWithTheNodeOfAPodThatIsGone() {
         lists.put("pods", List.of(pod("shop", "web-0", "Running", "")));
         start();

@@ -26,7 +26,7 @@ public final class Recorder implements Delivery {
 
     @Override
     public Optional<String> obstacle() {
-        return Optional.empty();
+        return down ? Optional.of("Kafka is away") : Optional.empty();
     }
 
     public List<Sighting> sightings() {
