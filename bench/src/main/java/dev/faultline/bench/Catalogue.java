@@ -1,5 +1,7 @@
 package dev.faultline.bench;
 
+import dev.faultline.bench.collectors.ClusterCollectorBenchmark;
+import dev.faultline.bench.collectors.NodeCollectorBenchmark;
 import dev.faultline.bench.files.AnalyzeBenchmark;
 import dev.faultline.bench.files.StartBenchmark;
 import dev.faultline.bench.micro.HotPathsBenchmark;
@@ -21,6 +23,8 @@ final class Catalogue {
         all.put("storm", new StormBenchmark());
         all.put("month", new MonthBenchmark());
         all.put("hot-paths", new HotPathsBenchmark());
+        all.put("node-collector", new NodeCollectorBenchmark());
+        all.put("cluster-collector", new ClusterCollectorBenchmark());
         return all;
     }
 }

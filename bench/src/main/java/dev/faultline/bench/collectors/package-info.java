@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.bench.collectors;
+
+import org.jspecify.annotations.NullMarked;
