@@ -98,6 +98,15 @@ abstract class QueryContract {
             node=n1&namespace=shop                   | ``
             namespace=shop&cause=dns.loop            | c
             namespace=shop&since=2d                  | c D
+            node=n10&severity=info                   | D
+            node=n1&status=superseded                | e
+            node=n1&trigger=access-removed           | aaaa1
+            node=n2&cause=cni.*&cluster=prod,stage   | b aaaa1
+            node=n2&cause=none.*                     | ``
+            node=n1&cause=a,b,c,d,cni.unauthorized   | aaaa2 aaaa1
+            cluster=prod&cause=cni.*&until=2d        | aaaa2 aaaa1
+            cluster=stage&namespace=shop&status=open | D
+            cluster=absent&namespace=shop            | ``
             trigger=access-removed                   | aaaa1
             text=pluginnotREADY                      | b
             text=serviceaccount deleted              | aaaa1
@@ -116,7 +125,15 @@ abstract class QueryContract {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "namespace=shop", "text=unauthorized", "node=n2"})
+    @ValueSource(
+            strings = {
+                "",
+                "namespace=shop",
+                "text=unauthorized",
+                "node=n2",
+                "node=n2&cluster=prod",
+                "cause=cni.*&cluster=prod,stage"
+            })
     void pagesOfOneMissNothingAndRepeatNothing(String query) {
         Filter filter = Fixture.filter(query);
         Page whole = history.list(filter, null, 100);

@@ -7,7 +7,6 @@ import dev.faultline.history.query.Facts;
 import dev.faultline.history.query.Filter;
 import dev.faultline.schemas.Globs;
 import dev.faultline.schemas.incident.Incident;
-import dev.faultline.schemas.incident.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * A filter as SQL over {@code incidents i}. Users' values are always bound, never written into the statement.
  *
  * <p>Every table is keyed by start and id, so a page is a short walk along one index. SQLite keeps no statistics here,
- * so this class chooses which table leads the walk; PostgreSQL is free to choose again.
+ * so this class chooses for it. The rarest criterion leads the walk. The others are checked in their own indexes, where
+ * the entries of one value lie together, and only an incident that meets them all is read. PostgreSQL chooses for itself.
  */
 final class Selection {
     static final String DOCUMENTS =
@@ -29,36 +29,48 @@ final class Selection {
     /** Text in more incidents than this is found sooner by walking back in time than by sorting all that have it. */
     private static final int MOST_CANDIDATES = 3000;
 
+    /** A criterion that this many incidents meet is common, and counting on would cost more than it could save. */
+    private static final int COMMON = 50_000;
+    /** Each value of a criterion costs a look in its index. Beyond this many, one look at the incident is cheaper. */
+    private static final int MOST_LOOKS = 4;
+
     private final Handle handle;
+    private final boolean sqlite;
     private final List<String> conditions = new ArrayList<>();
     private final List<Object> values = new ArrayList<>();
-    private String tables = "incidents i";
+    private final List<String> tables = new ArrayList<>();
     private String start = "i.first_seen_ms";
     private String id = "i.id";
-    private boolean led;
 
     /** {@code among}, if given, are the only ids to consider. */
     Selection(Handle handle, boolean sqlite, Filter filter, @Nullable List<String> among) {
         this.handle = handle;
-        led = among != null || filter.statuses().equals(List.of(Status.OPEN));
+        this.sqlite = sqlite;
+        List<Criterion> criteria = Criterion.of(filter, causes(filter.causes()));
+        String text = filter.text() == null ? null : filter.text().toLowerCase(Locale.ROOT);
+        List<Long> documents = sqlite && among == null && text != null ? candidates(text) : null;
+        Criterion leader = null;
         if (among != null) {
-            anyOf("i.id", among);
+            where("i.id" + Criterion.among(among.size()), among.toArray());
+        } else if (documents != null && documents.size() <= MOST_CANDIDATES) {
+            lead("incident_documents lead NOT INDEXED", "incident_id");
+            where(documents.stream().map(String::valueOf).collect(joining(", ", "lead.number IN (", ")")));
+        } else if (!criteria.isEmpty()) {
+            leader = leadBy(criteria, filter);
         }
-        if (filter.text() != null) {
-            text(filter.text().toLowerCase(Locale.ROOT), sqlite);
+        for (Criterion criterion : criteria) {
+            if (!criterion.equals(leader)) {
+                check(criterion);
+            }
         }
-        member("node", filter.node());
-        led |= !filter.causes().isEmpty();
-        member("namespace", filter.namespace());
-        if (!filter.clusters().isEmpty()) {
-            // The plus keeps SQLite from preferring this index to that of the cause, which is narrower.
-            anyOf(sqlite && led ? "+i.cluster" : "i.cluster", filter.clusters());
+        if (!tables.isEmpty()) {
+            where(sameIncident("i", "id"));
         }
-        if (!filter.causes().isEmpty()) {
-            anyOf("i.cause", causes(filter.causes()));
-        }
-        if (filter.trigger() != null) {
-            where("i.trigger_id = ?", filter.trigger());
+        tables.add("incidents i");
+        if (text != null) {
+            where(
+                    exists("incident_documents", "m.search_text LIKE ? ESCAPE '!'"),
+                    "%" + text.replaceAll("[!%_]", "!$0") + "%");
         }
         constants("i.severity", filter.severities());
         constants("i.status", filter.statuses());
@@ -108,7 +120,7 @@ final class Selection {
     }
 
     private String body() {
-        return " FROM " + tables + " WHERE " + String.join(" AND ", conditions);
+        return " FROM " + String.join(" CROSS JOIN ", tables) + " WHERE " + String.join(" AND ", conditions);
     }
 
     private Query query(String sql) {
@@ -118,10 +130,6 @@ final class Selection {
     private void where(String condition, Object... bound) {
         conditions.add(condition);
         values.addAll(List.of(bound));
-    }
-
-    private void anyOf(String column, List<String> wanted) {
-        where(wanted.isEmpty() ? "1 = 0" : column + " IN (?" + ", ?".repeat(wanted.size() - 1) + ")", wanted.toArray());
     }
 
     /** Written as literals, so that the partial indexes apply. */
@@ -141,38 +149,56 @@ final class Selection {
                         .toList();
     }
 
-    private void member(String column, @Nullable String name) {
-        if (name == null) {
-            return;
+    /** Returns the criterion that leads the walk, which needs no other check. */
+    private Criterion leadBy(List<Criterion> criteria, Filter filter) {
+        Criterion rarest = sqlite && criteria.size() > 1 ? rarest(criteria, filter) : null;
+        Criterion leader = rarest == null ? criteria.get(0) : rarest;
+        boolean apart = rarest != null || leader.isMember();
+        if (apart) {
+            lead(sqlite ? leader.indexed("lead") : leader.table() + " lead", leader.idColumn());
         }
-        String table = "incident_" + column + "s";
-        if (led) {
-            where(exists(table, "m." + column + " = ?"), name);
-        } else {
-            lead(table + " lead");
-            where("lead." + column + " = ?", name);
-        }
+        where(leader.condition(apart ? "lead" : "i"), leader.values().toArray());
+        return leader;
     }
 
-    private void lead(String table) {
-        led = true;
-        tables = table + " CROSS JOIN incidents i";
+    /** The matches of several values come in no order of time, so they lead only if they are few enough to sort. */
+    private @Nullable Criterion rarest(List<Criterion> criteria, Filter filter) {
+        Criterion rarest = null;
+        long fewest = COMMON;
+        for (Criterion criterion : criteria) {
+            boolean ordered = criterion.values().size() <= 1;
+            long most = ordered ? fewest : Math.min(fewest, MOST_CANDIDATES);
+            long count = criterion.count(handle, filter, most);
+            if (count < most || (ordered && rarest == null)) {
+                rarest = criterion;
+                fewest = count;
+            }
+        }
+        return rarest;
+    }
+
+    private void lead(String table, String idColumn) {
+        tables.add(table);
         start = "lead.first_seen_ms";
-        id = "lead.incident_id";
-        where("i.first_seen_ms = lead.first_seen_ms AND i.id = lead.incident_id");
+        id = "lead." + idColumn;
     }
 
-    private void text(String text, boolean sqlite) {
-        String pattern = "%" + text.replaceAll("[!%_]", "!$0") + "%";
-        String like = "search_text LIKE ? ESCAPE '!'";
-        List<Long> candidates = sqlite && !led ? candidates(text) : null;
-        if (candidates == null || candidates.size() > MOST_CANDIDATES) {
-            where(exists("incident_documents", "m." + like), pattern);
+    private void check(Criterion criterion) {
+        Object[] bound = criterion.values().toArray();
+        if (sqlite && !tables.isEmpty() && bound.length <= MOST_LOOKS) {
+            String alias = "also" + tables.size();
+            tables.add(criterion.indexed(alias));
+            where(criterion.condition(alias) + " AND " + sameIncident(alias, criterion.idColumn()), bound);
+        } else if (criterion.isMember()) {
+            where(exists(criterion.table(), criterion.condition("m")), bound);
         } else {
-            lead("incident_documents lead NOT INDEXED");
-            where(candidates.stream().map(String::valueOf).collect(joining(", ", "lead.number IN (", ")")));
-            where("lead." + like, pattern);
+            // The plus keeps SQLite from preferring this index to the one that should lead.
+            where(criterion.condition(sqlite ? "+i" : "i"), bound);
         }
+    }
+
+    private String sameIncident(String alias, String idColumn) {
+        return alias + ".first_seen_ms = " + start + " AND " + alias + "." + idColumn + " = " + id;
     }
 
     /** The documents that have every trigram of the text, though perhaps not in its order. */
@@ -192,7 +218,7 @@ final class Selection {
 
     /** It refers to the leading table, so that a row is ruled out before it is joined. */
     private String exists(String table, String condition) {
-        return "EXISTS (SELECT 1 FROM " + table + " m WHERE m.first_seen_ms = " + start + " AND m.incident_id = " + id
-                + " AND " + condition + ")";
+        return "EXISTS (SELECT 1 FROM " + table + " m WHERE " + sameIncident("m", "incident_id") + " AND " + condition
+                + ")";
     }
 }

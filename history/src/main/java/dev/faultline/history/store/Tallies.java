@@ -1,5 +1,6 @@
 package dev.faultline.history.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 
@@ -79,8 +80,14 @@ final class Tallies {
     private static Object[] keys(ResultSet row, Dimension by) throws SQLException {
         return switch (by) {
             case DAY -> new Object[] {LocalDate.ofEpochDay(Math.floorDiv(row.getLong(1), DAY_MILLIS))};
-            case NODE -> row.getString(1).split("\n");
-            case CAUSE, CLUSTER, TRIGGER -> new Object[] {row.getString(1)};
+            case NODE -> text(row).split("\n");
+            case CAUSE, CLUSTER, TRIGGER -> new Object[] {text(row)};
         };
+    }
+
+    /** SQLite's driver gives bytes much sooner than a string. */
+    private static String text(ResultSet row) throws SQLException {
+        byte[] bytes = row.getBytes(1);
+        return bytes == null ? "" : new String(bytes, UTF_8);
     }
 }

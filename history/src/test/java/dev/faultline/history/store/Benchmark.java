@@ -11,6 +11,8 @@ import dev.faultline.history.web.Access;
 import dev.faultline.schemas.Hashes;
 import dev.faultline.schemas.incident.Incident;
 import dev.faultline.schemas.incident.Severity;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -130,6 +132,15 @@ public final class Benchmark {
                 "namespace=team-150",
                 "namespace=team-0&status=open",
                 "node=node-0&namespace=team-199",
+                "node=node-4999&namespace=team-0",
+                "node=node-0&cause=workload.fault-7",
+                "node=node-0&severity=info",
+                "node=node-0&status=superseded&trigger=change-5",
+                "namespace=team-0&cluster=absent",
+                "namespace=team-199&cause=cni.*&cluster=cluster-19",
+                "node=node-0&namespace=team-0&cause=cni.fault-0&cluster=cluster-0&trigger=change-0",
+                "cause=cni.*&cluster=cluster-18,cluster-19",
+                "node=node-0&text=unauthorized",
                 "text=unauthorized",
                 "text=" + Hashes.of(1234).substring(0, 12),
                 "text=never%20logged",
@@ -144,15 +155,18 @@ public final class Benchmark {
         return time(client, server, "/?" + QUARTER + "&until=2026-01-01", 1000) && met;
     }
 
-    /** The median and the worst of 11 requests, after 3 to warm up. */
+    /** The median and the worst of 11 requests, after 3 to warm up, and their CPU time, which other work disturbs less. */
     private static boolean time(HttpClient client, String server, String path, long limitMillis) throws Exception {
         double[] millis = new double[14];
+        double[] cpu = new double[millis.length];
         int bytes = 0;
         for (int i = 0; i < millis.length; i++) {
+            long cpuBefore = cpuNanos();
             long started = System.nanoTime();
             HttpResponse<byte[]> response = client.send(
                     HttpRequest.newBuilder(URI.create(server + path)).build(), HttpResponse.BodyHandlers.ofByteArray());
             millis[i] = (System.nanoTime() - started) / 1e6;
+            cpu[i] = (cpuNanos() - cpuBefore) / 1e6;
             bytes = response.body().length;
             if (response.statusCode() != 200) {
                 throw new IllegalStateException(path + ": " + new String(response.body(), UTF_8));
@@ -161,8 +175,21 @@ public final class Benchmark {
         double[] sorted = Arrays.stream(millis).skip(3).sorted().toArray();
         boolean met = sorted[5] < limitMillis;
         System.out.printf(
-                "%-4s median %6.1f ms  worst %6.1f ms  %,8d bytes  %s%n",
-                met ? "ok" : "SLOW", sorted[5], sorted[10], bytes, path);
+                "%-4s median %6.1f ms  worst %6.1f ms  CPU %6.1f ms  %,8d bytes  %s%n",
+                met ? "ok" : "SLOW",
+                sorted[5],
+                sorted[10],
+                Arrays.stream(cpu).skip(3).sorted().toArray()[5],
+                bytes,
+                path);
         return met;
+    }
+
+    /** Of the server's and the client's threads, without the compiler's. */
+    private static long cpuNanos() {
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        return Arrays.stream(threads.getAllThreadIds())
+                .map(id -> Math.max(0, threads.getThreadCpuTime(id)))
+                .sum();
     }
 }
