@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.faultline.bench.Workspace;
 import dev.faultline.schemas.kafka.Connection;
-import dev.faultline.schemas.kafka.Offsets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import org.apache.kafka.clients.admin.Admin;
 
 /** A collector as a user runs it: one role, through the launcher, in a process of its own. */
 final class Collector implements AutoCloseable {
@@ -27,10 +25,6 @@ final class Collector implements AutoCloseable {
             throws IOException, InterruptedException {
         this.workspace = workspace;
         this.name = name;
-        try (Admin admin = kafka.admin()) {
-            // A broker's first answer can take longer than a collector waits for it.
-            Offsets.await(admin.describeCluster().nodes());
-        }
         ProcessBuilder command = workspace.faultline(
                 "run",
                 "--role",
