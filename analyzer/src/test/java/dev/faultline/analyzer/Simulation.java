@@ -183,7 +183,10 @@ public final class Simulation {
     }
 
     public int storedEntries(String table) {
-        return stores.stream().mapToInt(store -> store.entries.subMap(table, table + Character.MAX_VALUE).size()).sum();
+        return stores.stream()
+                .mapToInt(store ->
+                        store.entries.subMap(table, table + Character.MAX_VALUE).size())
+                .sum();
     }
 
     private Observation observation(String source, Place place, Body body) {

@@ -1,8 +1,5 @@
 package dev.faultline.analyzer.classify;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toCollection;
 
@@ -19,9 +16,9 @@ import dev.faultline.schemas.Texts;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Observation;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /**
  * Turns one partition's observations into signals. News goes out at once. Repeats of a line are merged until the next
@@ -38,7 +35,7 @@ public final class Classifier {
     private final Resends resends;
     private final Table<Signal> pending;
     /** For each finding that was sent in this interval, when its line was written. */
- private final Map<String, Long> sentInInterval = new HashMap<>();
+    private final Map<String, Long> sentInInterval = new HashMap<>();
 
     private final SentLinks links = new SentLinks();
     private final Din din;
@@ -102,7 +99,8 @@ public final class Classifier {
                 }
             }
         }
-        for (Fact.Cumulative fact : facts) { if (fact instanceof Milestone milestone) {
+        for (Fact.Cumulative fact : facts) {
+            if (fact instanceof Milestone milestone) {
                 din.hear(milestone);
             }
             boolean wanted = fact instanceof Link link
@@ -123,7 +121,11 @@ public final class Classifier {
         Long sent = sentInInterval.putIfAbsent(key, finding.last());
         if (sent != null) {
             Finding repeat = finding.following(sent);
-            pending.merge(key, Signal.of(cluster, time, repeat), time, (old, added) -> Signal.of(cluster, time, ((Finding) old.fact()).merge(repeat)));
+            pending.merge(
+                    key,
+                    Signal.of(cluster, time, repeat),
+                    time,
+                    (old, added) -> Signal.of(cluster, time, ((Finding) old.fact()).merge(repeat)));
         }
         return sent != null;
     }

@@ -15,7 +15,8 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
 
     private static final String POD = "(?<pod>[a-z0-9][a-z0-9.-]{0,252}+)";
     private static final String NAMESPACE = "(?<namespace>[a-z0-9][a-z0-9-]{0,62}+)";
-    private static final Pattern UID = Pattern.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32}(?![0-9a-f])");
+    private static final Pattern UID =
+            Pattern.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32}(?![0-9a-f])");
     private static final int MOST_PODS = 500;
     private static final int SANDBOX_DIGITS = 13;
 
@@ -49,9 +50,11 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
     private static final Pattern POD_LIST = Pattern.compile("\\bpods=\\[");
     private static final Pattern LISTED_POD = Pattern.compile("\\G[\", ]{0,4}" + NAMESPACE + "/" + POD);
     /** What stands before an id, apart from the quotes, spaces and signs between them. */
-    private static final List<String> UID_LABELS = List.of("odUID", " UID", "(UID", ",UID", "{UID", "Uid", " uid", "/pods/", " pod", "Sandbox\" for", "{ID", "{\"ID");
+    private static final List<String> UID_LABELS = List.of(
+            "odUID", " UID", "(UID", ",UID", "{UID", "Uid", " uid", "/pods/", " pod", "Sandbox\" for", "{ID", "{\"ID");
 
-    private static final List<String> SANDBOX_LABELS = List.of("andbox", "andboxID", "andbox id", "andbox for", "andbox container", "\"ID", "{ID", " ID", "Data");
+    private static final List<String> SANDBOX_LABELS =
+            List.of("andbox", "andboxID", "andbox id", "andbox for", "andbox container", "\"ID", "{ID", " ID", "Data");
 
     static Mentions in(String text) {
         String podUid = null;
@@ -92,13 +95,17 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
 
     /** Old kubelets write {@code POD_1(id)}. */
     private static @Nullable String sandboxAt(String text, int start) {
-        boolean inBrackets = start >= "_0(".length() && text.charAt(start - 1) == '(' && text.charAt(start - "_0(".length()) == '_';
-        return inBrackets || isLabelled(text, start, SANDBOX_LABELS) ? text.substring(start, start + SANDBOX_DIGITS) : null;
+        boolean inBrackets =
+                start >= "_0(".length() && text.charAt(start - 1) == '(' && text.charAt(start - "_0(".length()) == '_';
+        return inBrackets || isLabelled(text, start, SANDBOX_LABELS)
+                ? text.substring(start, start + SANDBOX_DIGITS)
+                : null;
     }
 
     /** It may also follow the pod's name, in brackets. */
     private static @Nullable String uidAt(String text, int start) {
-        boolean inBrackets = start >= 2 && text.charAt(start - 1) == '(' && Character.isLetterOrDigit(text.charAt(start - 2));
+        boolean inBrackets =
+                start >= 2 && text.charAt(start - 1) == '(' && Character.isLetterOrDigit(text.charAt(start - 2));
         if (!inBrackets && !isLabelled(text, start, UID_LABELS)) {
             return null;
         }

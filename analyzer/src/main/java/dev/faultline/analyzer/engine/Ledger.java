@@ -22,9 +22,9 @@ import java.util.function.Predicate;
 final class Ledger {
     private static final long NEWS_MILLIS = 5_000;
     /** Counting the pods of a storm takes a second or so. */
- private static final long VAST_NEWS_MILLIS = 30_000;
+    private static final long VAST_NEWS_MILLIS = 30_000;
 
- private static final long COUNTERS_MILLIS = 60_000;
+    private static final long COUNTERS_MILLIS = 60_000;
     private static final long ROUNDING_MILLIS = 2_000;
 
     /** A moment in a finding. Whichever run holds it now belongs to the incident. */

@@ -31,7 +31,10 @@ final class Pace {
 
     boolean shouldHurry(long appended, long clock, int findings) {
         long gap = LEAST_GAP_MILLIS + STEP_MILLIS * findings / FINDINGS_PER_STEP;
-        if (!urgent || findings >= FINDINGS_PER_STEP || appended - clock >= CURRENT_MILLIS || appended < hurried + gap) {
+        if (!urgent
+                || findings >= FINDINGS_PER_STEP
+                || appended - clock >= CURRENT_MILLIS
+                || appended < hurried + gap) {
             return false;
         }
         hurried = appended;

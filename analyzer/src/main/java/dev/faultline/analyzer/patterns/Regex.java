@@ -1,10 +1,9 @@
 package dev.faultline.analyzer.patterns;
 
-import java.util.Locale;
-
 import com.google.re2j.PatternSyntaxException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;

@@ -2,7 +2,6 @@ package dev.faultline.analyzer.patterns;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Text {
     private final String value;
     private final Outlook outlook;
-    
+
     private byte @Nullable [] ascii;
 
     public Text(String value, Outlook outlook) {
@@ -26,8 +25,6 @@ public final class Text {
     public boolean capture(Regex regex, Map<String, String> details) {
         return outlook.formOf(regex).find(this, details);
     }
-
-    
 
     String value() {
         return value;

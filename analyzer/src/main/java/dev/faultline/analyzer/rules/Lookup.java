@@ -1,10 +1,8 @@
 package dev.faultline.analyzer.rules;
 
-import java.util.function.Predicate;
-
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a detail, such as the CNI provider, from words in any statement. */
@@ -15,7 +13,8 @@ public record Lookup(String id, List<Value> values) {
     /** The position of the first value that has one of the literals, or the number of values. */
     int firstWith(Predicate<String> held) {
         int position = 0;
-        while (position < values.size() && values.get(position).literals().stream().noneMatch(held)) {
+        while (position < values.size()
+                && values.get(position).literals().stream().noneMatch(held)) {
             position++;
         }
         return position;

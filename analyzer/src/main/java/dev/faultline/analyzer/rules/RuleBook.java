@@ -10,7 +10,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -79,7 +78,8 @@ public final class RuleBook {
         Text text = new Text(statement.text(), shortlist.outlook());
         List<Match> matches = new ArrayList<>();
         for (Rule rule : shortlist.rules()) {
-            if (rule.selector().check() != Check.UNRECOGNISED_ERROR || matches.stream().noneMatch(match -> outranks(match.rule(), rule))) {
+            if (rule.selector().check() != Check.UNRECOGNISED_ERROR
+                    || matches.stream().noneMatch(match -> outranks(match.rule(), rule))) {
                 rule.selector().select(statement, text).ifPresent(details -> matches.add(new Match(rule, details)));
             }
         }
@@ -108,7 +108,9 @@ public final class RuleBook {
 
     /** Saves working out a template that would be dropped. */
     private boolean outranks(Rule matched, Rule unrecognised) {
-        return isFault(matched) && matched.priority() > unrecognised.priority() && proves(unrecognised, Condition.Kind.CAUSE);
+        return isFault(matched)
+                && matched.priority() > unrecognised.priority()
+                && proves(unrecognised, Condition.Kind.CAUSE);
     }
 
     private void dropOverruled(List<Match> matches) {
@@ -145,6 +147,4 @@ public final class RuleBook {
         match.rule().fixedDetails().forEach(details::putIfAbsent);
         details.replaceAll((name, value) -> Texts.shorten(value, LONGEST_DETAIL));
     }
-
-    
 }

@@ -22,14 +22,15 @@ final class Shortlists {
 
     private final List<Rule> rules;
     private final List<Lookup> lookups;
- private final Vocabulary vocabulary;
+    private final Vocabulary vocabulary;
     private final Map<String, BitSet> rulesByLiteral = new HashMap<>();
     private final BitSet withoutLiterals = new BitSet();
     private final Map<Long, Shortlist> remembered = new ConcurrentHashMap<>();
 
     private final Map<String, List<Integer>> valuesByNames = new ConcurrentHashMap<>();
 
- Shortlists(List<Rule> rules, List<Lookup> lookups) { this.lookups = lookups;
+    Shortlists(List<Rule> rules, List<Lookup> lookups) {
+        this.lookups = lookups;
         this.rules = rules;
         Set<String> literals = new LinkedHashSet<>();
         Set<Regex> patterns = new LinkedHashSet<>();
@@ -45,8 +46,8 @@ final class Shortlists {
         }
         patterns.forEach(pattern -> pattern.addLiteralsTo(literals));
         lookups.forEach(lookup -> lookup.values().forEach(value -> literals.addAll(value.literals())));
- literals.remove("");
- vocabulary = new Vocabulary(literals);
+        literals.remove("");
+        vocabulary = new Vocabulary(literals);
     }
 
     Vocabulary vocabulary() {
@@ -74,7 +75,8 @@ final class Shortlists {
                 candidates.stream()
                         .mapToObj(rules::get)
                         .filter(rule -> rule.selector().maySelect(outlook))
-                        .toList(), lookups.stream().map(lookup -> lookup.firstWith(outlook::holds)).toList());
+                        .toList(),
+                lookups.stream().map(lookup -> lookup.firstWith(outlook::holds)).toList());
     }
 
     /** What the lookups find in a text and in the names of its speaker. */
@@ -84,7 +86,9 @@ final class Shortlists {
         }
         List<Integer> named = valuesByNames.computeIfAbsent(names, key -> {
             String words = key.toLowerCase(Locale.ROOT) + " ";
-            return lookups.stream().map(lookup -> lookup.firstWith(words::contains)).toList();
+            return lookups.stream()
+                    .map(lookup -> lookup.firstWith(words::contains))
+                    .toList();
         });
         Map<String, String> found = new HashMap<>();
         for (int i = 0; i < lookups.size(); i++) {

@@ -1,12 +1,11 @@
 package dev.faultline.analyzer.signal;
 
-import java.util.Map;
-
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.faultline.schemas.incident.Closure;
 import dev.faultline.schemas.observation.Place;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +78,8 @@ public record Finding(
                         .sorted()
                         .limit(MOST_SANDBOXES)
                         .toList();
-        List<Span> all = new ArrayList<>(spans); all.addAll(other.spans);
+        List<Span> all = new ArrayList<>(spans);
+        all.addAll(other.spans);
         return new Finding(
                 rule,
                 condition,
@@ -109,7 +109,11 @@ public record Finding(
     public Finding following(long earlier) {
         Span line = spans.get(0);
         boolean joins = line.first() > earlier && line.first() - earlier <= JOIN_MILLIS;
-        return joins ? with(List.of(new Span(line.first(), line.last(), line.count(), "", Map.of(), line.sequence(), null)), dismissal) : this;
+        return joins
+                ? with(
+                        List.of(new Span(line.first(), line.last(), line.count(), "", Map.of(), line.sequence(), null)),
+                        dismissal)
+                : this;
     }
 
     /** The same kind of evidence, as counted lines in a wider place. */
@@ -152,8 +156,8 @@ public record Finding(
         }
         List<Span> joined = new ArrayList<>();
         List<Span> sorted = new ArrayList<>(unsorted);
- sorted.sort(Span.ORDER);
- for (Span span : sorted) {
+        sorted.sort(Span.ORDER);
+        for (Span span : sorted) {
             joined.add(span);
             if (joined.size() > 1 && gapBefore(joined, joined.size() - 1) <= JOIN_MILLIS) {
                 joinToPrevious(joined, joined.size() - 1);

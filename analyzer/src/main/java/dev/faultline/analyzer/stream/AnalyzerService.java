@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** The analyzer role: the topology, exactly-once, with the ticks that drive its clock. */
 public final class AnalyzerService implements AutoCloseable {
     /** @param tick how often the engine's clock advances */
-    public record Settings(Connection connection, Topics topics, Path stateFolder, int replicas, Duration tick, int threads) {
+    public record Settings(
+            Connection connection, Topics topics, Path stateFolder, int replicas, Duration tick, int threads) {
         public Settings(Connection connection, Topics topics, Path stateFolder, int replicas, Duration tick) {
             this(connection, topics, stateFolder, replicas, tick, 1);
         }
@@ -46,7 +47,9 @@ public final class AnalyzerService implements AutoCloseable {
         Map<String, Object> properties = settings.connection()
                 .properties(Map.of(
                         StreamsConfig.REPLICATION_FACTOR_CONFIG,
-                        settings.replicas(), StreamsConfig.NUM_STREAM_THREADS_CONFIG, settings.threads(),
+                        settings.replicas(),
+                        StreamsConfig.NUM_STREAM_THREADS_CONFIG,
+                        settings.threads(),
                         // A killed instance's work moves on after this, in place of Kafka's 45 s.
                         StreamsConfig.mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG),
                         10_000,

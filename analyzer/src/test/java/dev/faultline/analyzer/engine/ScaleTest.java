@@ -1,18 +1,19 @@
 package dev.faultline.analyzer.engine;
 
-import dev.faultline.schemas.observation.Body;
-import java.time.Duration;
-import dev.faultline.schemas.incident.Incident;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.faultline.schemas.observation.Observation;
-import dev.faultline.schemas.observation.Place;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.faultline.analyzer.Simulation;
+import dev.faultline.schemas.incident.Incident;
 import dev.faultline.schemas.incident.Status;
 import dev.faultline.schemas.incident.Symptom;
-import org.junit.jupiter.api.Test;
+import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.Observation;
+import dev.faultline.schemas.observation.Place;
 import dev.faultline.schemas.observation.Timing;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class ScaleTest {
     private static final int NODES = 200;
@@ -40,7 +41,8 @@ class ScaleTest {
     @Test
     void aStormIsOneIncidentWithTrueTotalsThatSurvivesARestartAndEndsWithItsPods() {
         List<Place> pods = IntStream.range(0, PODS)
-                .mapToObj(pod -> Place.ofPod("team-" + pod % 7, "app" + pod / 100 + "x-" + pod % 100).withNode("worker-" + pod % NODES))
+                .mapToObj(pod -> Place.ofPod("team-" + pod % 7, "app" + pod / 100 + "x-" + pod % 100)
+                        .withNode("worker-" + pod % NODES))
                 .toList();
         for (int round = 0; round < 2; round++) {
             pods.forEach(pod -> cluster.log(pod.node(), "kubelet", failure(pod)));
@@ -50,14 +52,18 @@ class ScaleTest {
         cluster.pass(Duration.ofSeconds(60), Duration.ofSeconds(20));
 
         Incident storm = cluster.only();
-        assertThat(storm).extracting(Incident::count, Incident::nodesTotal, Incident::workloadsTotal).containsExactly(2L * PODS, NODES, 7 * PODS / 100);
+        assertThat(storm)
+                .extracting(Incident::count, Incident::nodesTotal, Incident::workloadsTotal)
+                .containsExactly(2L * PODS, NODES, 7 * PODS / 100);
         assertThat(storm.symptoms()).extracting(Symptom::pods).containsExactly(PODS);
         assertThat(cluster.storedEntries("findings/")).isBetween(Crowds.CROWDED, Crowds.CROWDED + 8 * NODES);
 
         pods.forEach(pod -> cluster.log(pod.node(), "kubelet", removal(pod)));
         cluster.pass(Duration.ofSeconds(40), Duration.ofSeconds(20));
 
-        assertThat(cluster.only()).extracting(Incident::status, Incident::count).containsExactly(Status.RESOLVED, 2L * PODS);
+        assertThat(cluster.only())
+                .extracting(Incident::status, Incident::count)
+                .containsExactly(Status.RESOLVED, 2L * PODS);
     }
 
     @Test
@@ -66,7 +72,10 @@ class ScaleTest {
         int pods = 0;
         for (int hour = 0; hour < 12; hour++) {
             for (int step = 0; step < 6; step++) {
-                List<Place> batch = IntStream.range(pods, pods + 30).mapToObj(pod -> Place.ofPod("shop", "job" + pod / 1000 + "x-" + pod % 1000).withNode("worker-1")).toList();
+                List<Place> batch = IntStream.range(pods, pods + 30)
+                        .mapToObj(pod -> Place.ofPod("shop", "job" + pod / 1000 + "x-" + pod % 1000)
+                                .withNode("worker-1"))
+                        .toList();
                 pods += batch.size();
                 batch.forEach(pod -> cluster.log("worker-1", "kubelet", failure(pod)));
                 cluster.pass(Duration.ofMinutes(9), Duration.ofMinutes(9));
@@ -75,12 +84,20 @@ class ScaleTest {
             }
         }
 
-        assertThat(cluster.only()).extracting(Incident::count, Incident::firstSeen).containsExactly((long) pods, Simulation.START.plusSeconds(5));
+        assertThat(cluster.only())
+                .extracting(Incident::count, Incident::firstSeen)
+                .containsExactly((long) pods, Simulation.START.plusSeconds(5));
         assertThat(cluster.storedEntries("findings/")).isLessThan(pods / 2);
     }
 
     private static Observation aged(long sequence, Duration age, String message) {
-        return Observation.of("prod", "journal", sequence, Timing.aged(age), Place.ofNode("worker-1"), new Body.Log("kubelet", null, message));
+        return Observation.of(
+                "prod",
+                "journal",
+                sequence,
+                Timing.aged(age),
+                Place.ofNode("worker-1"),
+                new Body.Log("kubelet", null, message));
     }
 
     private static String failure(Place pod) {

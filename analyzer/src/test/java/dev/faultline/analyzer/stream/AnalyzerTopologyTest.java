@@ -1,10 +1,5 @@
 package dev.faultline.analyzer.stream;
 
-import java.util.Arrays;
-import java.util.function.Function;
-import dev.faultline.schemas.observation.Level;
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,12 +11,16 @@ import dev.faultline.schemas.Topics;
 import dev.faultline.schemas.incident.Incident;
 import dev.faultline.schemas.kafka.Connection;
 import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.Level;
 import dev.faultline.schemas.observation.Observation;
 import dev.faultline.schemas.observation.Place;
 import dev.faultline.schemas.observation.Timing;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Properties;
+import java.util.function.Function;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -106,7 +105,8 @@ class AnalyzerTopologyTest {
     @Test
     void onlyLinesThatNoRuleCanUseArePassedOverUndecoded() {
         LogRecords lines = new LogRecords(Simulation.BOOK);
-        Function<Body, byte[]> record = body -> Json.bytes(Observation.of("prod", "journal", 1, Timing.aged(Duration.ZERO), Place.ofNode("worker-1"), body));
+        Function<Body, byte[]> record = body -> Json.bytes(
+                Observation.of("prod", "journal", 1, Timing.aged(Duration.ZERO), Place.ofNode("worker-1"), body));
         byte[] chatter = record.apply(new Body.Log("containerd", Level.INFO, "msg=\"cleaning up dead shim\""));
 
         assertThat(lines.isOfNoInterest(chatter)).isTrue();

@@ -25,7 +25,6 @@ import dev.faultline.schemas.observation.Place;
 import dev.faultline.schemas.observation.Timing;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -62,7 +61,7 @@ public final class MonthBenchmark implements Benchmark {
         Pipeline pipeline = new Pipeline();
         long[] peaks = new long[days];
         long failures = 0;
- List<Pod> stuck = List.of();
+        List<Pod> stuck = List.of();
         Line next = traffic.next();
         for (long now = START + STEP; now < START + days * DAY; now += STEP) {
             for (; next.time() < now; next = traffic.next()) {
@@ -70,7 +69,9 @@ public final class MonthBenchmark implements Benchmark {
             }
             // The next pods fail before the last ones are removed, so the fault never lets up.
             List<Pod> last = stuck;
-            stuck = Stream.generate(() -> Pod.random(random, BROKEN)).limit(workspace.size(5, 1)).toList();
+            stuck = Stream.generate(() -> Pod.random(random, BROKEN))
+                    .limit(workspace.size(5, 1))
+                    .toList();
             for (Line line : linesOf(stuck, Episode.CREDENTIALS_REJECTED, now - 1_000)) {
                 pipeline.send(line, now);
                 failures++;

@@ -57,7 +57,7 @@ public record AnalyzerRole(Supplier<List<RuleFiles>> rules) implements Role {
     public Starter prepare(Settings settings) {
         RuleBook book = RuleLoader.load(layers(settings, rules.get()));
         Tuning tuning = tuning(settings);
- int threads = settings.section("analyzer").number("threads");
+        int threads = settings.section("analyzer").number("threads");
         return host -> {
             AnalyzerService.Settings streams = new AnalyzerService.Settings(
                     host.kafka(), host.topics(), host.dataFolder().resolve("analyzer"), host.replicas(), TICK, threads);

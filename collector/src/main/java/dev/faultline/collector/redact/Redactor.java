@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Removes credentials from text, and keeps the words around them that a diagnosis needs. */
 public final class Redactor {
@@ -67,6 +68,11 @@ public final class Redactor {
 
     private static final List<String> ASSIGNMENT_HINTS =
             List.of("pass", "pwd", "secret", "token", "credential", "key", "dockerconfig");
+    /** Each shape's hints, and then those of assignments. */
+    private static final Hints HINTS =
+            new Hints(Stream.concat(SHAPES.stream().map(Shape::hints), Stream.of(ASSIGNMENT_HINTS))
+                    .toList());
+
     private static final Pattern ASSIGNMENT = Pattern.compile("(?i)(?<name>" + SECRET_NAME + ")(?:" + QUOTE
             + ")?(?<sign> ?=>? ?|: *+)(?:" + QUOTED_VALUE + "|" + BARE_VALUE + ")");
     /** What follows "token: " in an error message is the next error, not a token. */
@@ -82,17 +88,25 @@ public final class Redactor {
     private static final Pattern KEY_MATERIAL = Pattern.compile("\\s*+[A-Za-z0-9+/]{40,}+={0,2}\\s*+");
     private static final int RANDOM_LENGTH = 40;
 
+    private static final boolean[] KEY_CHARACTERS = new boolean[128];
+
+    static {
+        for (char character = 0; character < KEY_CHARACTERS.length; character++) {
+            KEY_CHARACTERS[character] = Character.isLetterOrDigit(character) || "+_-".indexOf(character) >= 0;
+        }
+    }
+
     private Redactor() {}
 
     public static String redact(String text) {
-        String lowerCase = text.toLowerCase(Locale.ROOT);
+        long hinted = HINTS.groupsIn(text);
         String clean = text;
-        for (Shape shape : SHAPES) {
-            if (holdsAny(lowerCase, shape.hints())) {
-                clean = shape.pattern().matcher(clean).replaceAll("${keep}" + MARK);
+        for (int i = 0; i < SHAPES.size() && hinted != 0; i++) {
+            if ((hinted >> i & 1) != 0) {
+                clean = SHAPES.get(i).pattern().matcher(clean).replaceAll("${keep}" + MARK);
             }
         }
-        if (holdsAny(lowerCase, ASSIGNMENT_HINTS)) {
+        if ((hinted >> SHAPES.size() & 1) != 0) {
             clean = redactAssignments(clean);
         }
         if (mayHoldBootstrapToken(clean)) {
@@ -165,15 +179,15 @@ public final class Redactor {
         int capitals = 0;
         int small = 0;
         for (int i = start; i < end; i++) {
-            capitals += Character.isUpperCase(text.charAt(i)) ? 1 : 0;
-            small += Character.isLowerCase(text.charAt(i)) ? 1 : 0;
+            char character = text.charAt(i);
+            capitals += character >= 'A' && character <= 'Z' ? 1 : 0;
+            small += character >= 'a' && character <= 'z' ? 1 : 0;
         }
         return Math.min(capitals, small) * 4 >= end - start;
     }
 
     private static boolean isKeyCharacter(char character) {
-        return character < 128
-                && (Character.isLetterOrDigit(character) || character == '+' || character == '_' || character == '-');
+        return character < KEY_CHARACTERS.length && KEY_CHARACTERS[character];
     }
 
     private static boolean mayHoldBootstrapToken(String text) {
@@ -183,15 +197,6 @@ public final class Redactor {
                 end++;
             }
             if (end > dot + 16) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static boolean holdsAny(String text, List<String> hints) {
-        for (String hint : hints) {
-            if (text.contains(hint)) {
                 return true;
             }
         }
