@@ -22,6 +22,11 @@ public final class Json {
 
     private Json() {}
 
+    /** Does ahead of time what the first writing of the type would have to do. */
+    public static void prepareToWrite(Class<?> type) {
+        MAPPER.writerFor(type);
+    }
+
     public static byte[] bytes(Object value) {
         return MAPPER.writeValueAsBytes(value);
     }

@@ -13,6 +13,8 @@ import dev.faultline.cli.output.Output;
 import dev.faultline.collector.files.FileCollector;
 import dev.faultline.collector.files.Inputs;
 import dev.faultline.collector.files.Summary;
+import dev.faultline.schemas.Json;
+import dev.faultline.schemas.incident.Incident;
 import dev.faultline.schemas.incident.Severity;
 import dev.faultline.schemas.incident.Status;
 import java.nio.file.Path;
@@ -92,6 +94,9 @@ public final class AnalyzeCommand implements Callable<Integer> {
         Saving saving =
                 save ? new Saving(ServiceOptions.of(configuration, dataFolder).settings(Map.of())) : null;
         CompletableFuture<RuleBook> loading = CompletableFuture.supplyAsync(rules::book);
+        if (output == Output.JSON) {
+            new Thread(() -> Json.prepareToWrite(Incident.class), "json").start();
+        }
         OfflineAnalyzer analyzer;
         try (Inputs inputs = Inputs.of(paths, console.in())) {
             FileCollector collector = files.collector(inputs, cluster);

@@ -19,9 +19,8 @@ import tools.jackson.databind.node.ObjectNode;
 final class JsonBlock extends Reader {
     private static final int MOST_LINES = 200_000;
     private static final Pattern START = Pattern.compile("\\s*+(?:\\[?\\s*+\\{\\s*+(?:\".*)?|\\[)");
-    private static final ObjectReader VALUES =
-            Trees.mapper().reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
+    private final ObjectReader trees = Trees.mapper().reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     private final Lines lines;
     private final BiPredicate<JsonNode, Long> values;
     private final Documents documents;
@@ -100,7 +99,7 @@ final class JsonBlock extends Reader {
                 list = true;
                 readItems(parser);
             } else {
-                object.set(name, VALUES.readTree(parser));
+                object.set(name, trees.readTree(parser));
             }
         }
         if (list || values.test(object, start)) {
@@ -115,7 +114,7 @@ final class JsonBlock extends Reader {
                 token != JsonToken.END_ARRAY && token != null;
                 token = parser.nextToken()) {
             long start = number;
-            if (values.test(VALUES.readTree(parser), start)) {
+            if (values.test(trees.readTree(parser), start)) {
                 understood = true;
                 unclaimed.clear();
             }
