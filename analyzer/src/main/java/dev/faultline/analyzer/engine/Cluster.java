@@ -120,6 +120,9 @@ final class Cluster {
         if (finding.channel().recorded() || !book.isConclusive(finding.rule())) {
             return false;
         }
+        if (Pace.isCostly(knowledge.size()) && ledger.hasOpen(finding.condition())) {
+            return false;
+        }
         Finding known = knowledge.finding(finding.key());
         return known == null || finding.last() - known.last() > tuning.settle().toMillis();
     }

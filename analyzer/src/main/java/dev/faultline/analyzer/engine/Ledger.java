@@ -1,6 +1,7 @@
 package dev.faultline.analyzer.engine;
 
 import static java.util.Comparator.comparingLong;
+import static java.util.stream.Collectors.toSet;
 
 import dev.faultline.analyzer.state.Store;
 import dev.faultline.analyzer.state.Table;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -37,6 +39,7 @@ final class Ledger {
     private final Predicate<Draft> couldBeSymptom;
     private final Tuning tuning;
     private final Table<Entry> entries;
+    private Set<String> openCauses = Set.of();
 
     Ledger(
             String cluster,
@@ -49,6 +52,11 @@ final class Ledger {
         this.reporter = reporter;
         this.tuning = tuning;
         entries = new Table<>(store, "ledger/" + cluster, Entry.class);
+    }
+
+    /** As of the last diagnosis. */
+    boolean hasOpen(String cause) {
+        return openCauses.contains(cause);
     }
 
     Optional<Draft> draftOf(String id, Diagnosis diagnosis) {
@@ -81,6 +89,11 @@ final class Ledger {
                     .ifPresent(incident -> ids.put(draft.members().get(0), incident.id()));
         }
         displaced.forEach(entry -> supersede(entry, whereabouts, ids, now).ifPresent(revisions::add));
+        openCauses = entries.rows().stream()
+                .map(row -> row.value().incident())
+                .filter(incident -> incident.status() == Status.OPEN)
+                .map(Incident::cause)
+                .collect(toSet());
         return revisions;
     }
 

@@ -24,6 +24,10 @@ final class Pace {
         return now / SWEEP_MILLIS > before / SWEEP_MILLIS;
     }
 
+    static boolean isCostly(int findings) {
+        return findings >= FINDINGS_PER_STEP;
+    }
+
     /** Conclusive evidence need not wait for a tick, if it is fresh. */
     void noteConclusive(long happened, long appended) {
         urgent |= appended - happened < CURRENT_MILLIS;
@@ -31,10 +35,7 @@ final class Pace {
 
     boolean shouldHurry(long appended, long clock, int findings) {
         long gap = LEAST_GAP_MILLIS + STEP_MILLIS * findings / FINDINGS_PER_STEP;
-        if (!urgent
-                || findings >= FINDINGS_PER_STEP
-                || appended - clock >= CURRENT_MILLIS
-                || appended < hurried + gap) {
+        if (!urgent || appended - clock >= CURRENT_MILLIS || appended < hurried + gap) {
             return false;
         }
         hurried = appended;
