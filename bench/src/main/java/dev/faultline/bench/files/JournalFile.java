@@ -2,7 +2,6 @@ package dev.faultline.bench.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.faultline.bench.traffic.Fault;
 import dev.faultline.bench.traffic.Injection;
 import dev.faultline.bench.traffic.Traffic;
 import dev.faultline.schemas.Json;
@@ -15,22 +14,15 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** A generated journal of a hundred nodes, with each kind of fault once. */
 record JournalFile(Path path, long lines, List<Injection> injections) {
     private static final long START = Instant.parse("2026-05-04T08:00:00Z").toEpochMilli();
     private static final int NODES = 100;
     private static final int LINES_PER_SECOND = 200;
-    private static final long FAULT_MILLIS = 90_000;
 
     static JournalFile write(Path path, long bytes, long seed) throws IOException {
-        List<Injection> injections = Stream.of(Fault.values())
-                .map(fault -> {
-                    long from = START + 10_000L * (1 + fault.ordinal());
-                    return new Injection(fault, Traffic.nodes(3 * fault.ordinal(), 3), from, from + FAULT_MILLIS);
-                })
-                .toList();
+        List<Injection> injections = Injection.ofEachFault(3, START + 20_000, START + 110_000);
         Traffic traffic = new Traffic(seed, NODES, LINES_PER_SECOND, START, injections);
         long lines = 0;
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(path), 1 << 20)) {

@@ -31,10 +31,7 @@ class TrafficTest {
 
     @Test
     void eachInjectedFaultIsOneIncidentAndTheChatterIsNone() {
-        List<Injection> faults = Stream.of(Fault.values())
-                .map(fault ->
-                        new Injection(fault, Traffic.nodes(2 * fault.ordinal(), 2), START + 20_000, START + 140_000))
-                .toList();
+        List<Injection> faults = Injection.ofEachFault(2, START + 20_000, START + 140_000);
         String journal = take(new Traffic(1, 12, 20, START, faults), 5_000).stream()
                 .map(Line::text)
                 .collect(joining("\n"));

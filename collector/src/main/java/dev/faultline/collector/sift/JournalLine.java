@@ -24,7 +24,7 @@ final class JournalLine {
     private static final String PROBE = "x";
 
     /** A message that starts otherwise has no level of its own. */
-    private static final String HEADER_STARTS = "IDWEFPC[{tl";
+    private static final String HEADER_STARTS = "IDWEFPC{tl";
 
     private final Dating dating;
     private final Map<Long, Long> minutes = new HashMap<>();
@@ -135,6 +135,10 @@ final class JournalLine {
         if (infoInKlog || infoInLogfmt) {
             level = Level.INFO;
             return true;
+        }
+        if (first == '[' || first == '<' || Bytes.startsWith(bytes, message, to, "kern")) {
+            // It may be the kernel's uptime, which the ordinary reader takes off.
+            return false;
         }
         if (HEADER_STARTS.indexOf(first) < 0 && !Bytes.startsWith(bytes, space, to, " {")) {
             level = null;
