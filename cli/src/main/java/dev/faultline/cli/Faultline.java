@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.faultline.analyzer.rules.RuleException;
 import dev.faultline.analyzer.rules.RuleLoader;
 import dev.faultline.cli.commands.AnalyzeCommand;
+import dev.faultline.cli.commands.CompletionCommand;
 import dev.faultline.cli.commands.ConfigCommand;
 import dev.faultline.cli.commands.DemoCommand;
 import dev.faultline.cli.commands.DoctorCommand;
@@ -47,7 +48,8 @@ public final class Faultline {
             IncidentsCommand.class,
             ReplayCommand.class,
             DoctorCommand.class,
-            ConfigCommand.class);
+            ConfigCommand.class,
+            CompletionCommand.class);
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
@@ -69,8 +71,8 @@ public final class Faultline {
     /** Returns the exit status. */
     public static int run(Console console, String... arguments) {
         CommandLine commandLine = new CommandLine(new Faultline(), factory(console));
-        // Reading every command's options would cost a quarter of a short run.
-        Class<?> named = arguments.length == 0
+        // Reading every command's options would cost a quarter of a short run. Completion needs them all.
+        Class<?> named = arguments.length == 0 || arguments[0].equals("completion")
                 ? null
                 : COMMANDS.stream()
                         .filter(command -> nameOf(command).equals(arguments[0]))
