@@ -17,6 +17,22 @@ kafka:
     port: {type: integer, minimum: 0, maximum: 65535, default: 9092, description: The embedded broker's port on loopback. 0 picks a free one.}
     topicPrefix: {type: string, pattern: '^[A-Za-z0-9._-]{1,100}$', default: faultline, description: The start of every topic's and group's name.}
     partitions: {type: integer, minimum: 1, maximum: 1000, default: 4, description: Partitions of a new observation topic.}
+    partitionMegabytes:
+      type: integer
+      minimum: 128
+      description: The embedded broker drops a partition's oldest records past this size, but never incidents. By default only age counts.
+    waitAtStart: {type: boolean, default: false, description: 'Wait for an outside Kafka that cannot be used yet, in place of exiting. /readyz says why.'}
+    listener:
+      type: object
+      additionalProperties: false
+      properties:
+        host: {type: string, pattern: '^[A-Za-z0-9._:-]{1,253}$', description: 'Opens the embedded broker to other hosts, which reach it by this name or address.'}
+        port: {type: integer, minimum: 1, maximum: 65535, default: 9474, description: 'Their port, which needs TLS and SCRAM-SHA-512. The reader may use PLAIN too.'}
+        bind: {type: string, pattern: '^[A-Za-z0-9._:-]{1,253}$', description: 'The local address to listen on. By default, all.'}
+        certificateFile: {type: string, description: 'The broker''s certificate, in PEM.'}
+        keyFile: {type: string, description: 'Its key, in unencrypted PEM: PKCS #8, or RSA in PKCS #1.'}
+        collectorPassword: {type: string, description: 'For the user `collector`, who may only write observations. At least 16 characters.'}
+        readerPassword: {type: string, description: 'For the user `reader`, who may only read incidents and status. Without it there is no such user.'}
     tls:
       type: object
       additionalProperties: false
@@ -24,7 +40,8 @@ kafka:
         enabled: {type: boolean, description: Use TLS. Giving a certificate file turns it on too.}
         caFile: {type: string, description: 'The brokers'' certificate authority, in PEM. By default, the JDK''s.'}
         certificateFile: {type: string, description: 'A client certificate, in PEM.'}
-        keyFile: {type: string, description: 'Its key, in unencrypted PKCS #8 PEM.'}
+        keyFile: {type: string, description: 'Its key, in unencrypted PEM: PKCS #8, or RSA in PKCS #1.'}
+        verifyHostname: {type: boolean, default: true, description: Turn it off only if caFile signs for these brokers alone.}
     sasl:
       type: object
       additionalProperties: false

@@ -42,7 +42,7 @@ public final class DoctorCommand implements Callable<Integer> {
             Settings settings = service.settings(roles.flags());
             List<Role> chosen = Roles.chosen(settings, rules::layers, note -> print("skip", "roles", note));
             report("configuration", Checkup.good("it is valid"));
-            examine("kafka", () -> KafkaCheckups.of(settings).forEach(checkup -> report("kafka", checkup)));
+            examine("kafka", () -> KafkaCheckups.of(settings, chosen).forEach(checkup -> report("kafka", checkup)));
             for (Role role : chosen) {
                 examine(role.name(), () -> {
                     role.prepare(settings);

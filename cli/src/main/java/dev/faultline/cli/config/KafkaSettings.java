@@ -1,10 +1,7 @@
 package dev.faultline.cli.config;
 
-import dev.faultline.schemas.Encodings;
 import dev.faultline.schemas.Topics;
 import dev.faultline.schemas.kafka.Connection;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.CommonClientConfigs;
@@ -32,9 +29,14 @@ public final class KafkaSettings {
             if (encrypted || authenticated) {
                 throw kafka.problem(
                         encrypted ? "tls" : "sasl",
-                        "needs kafka.bootstrapServers; the embedded broker listens on loopback without it");
+                        "needs kafka.bootstrapServers; kafka.listener is what secures the embedded broker");
             }
             return null;
+        }
+        if (BrokerSettings.wantsListener(kafka) || kafka.isGiven("partitionMegabytes")) {
+            throw kafka.problem(
+                    BrokerSettings.wantsListener(kafka) ? "listener" : "partitionMegabytes",
+                    "is for the embedded broker, which does not run with kafka.bootstrapServers");
         }
         Map<String, String> properties = new HashMap<>();
         properties.put(
@@ -59,28 +61,25 @@ public final class KafkaSettings {
     private static void addCertificates(Settings tls, Map<String, String> properties) {
         if (tls.isGiven("caFile")) {
             properties.put(SslConfigs.SSL_TRUSTSTORE_TYPE_CONFIG, "PEM");
-            properties.put(SslConfigs.SSL_TRUSTSTORE_CERTIFICATES_CONFIG, pem(tls, "caFile"));
+            properties.put(SslConfigs.SSL_TRUSTSTORE_CERTIFICATES_CONFIG, Pem.certificates(tls, "caFile"));
+        }
+        if (!tls.flag("verifyHostname")) {
+            if (!tls.isGiven("caFile")) {
+                throw tls.problem(
+                        "verifyHostname",
+                        "can be false only with a kafka.tls.caFile that signs for these brokers alone");
+            }
+            properties.put(SslConfigs.SSL_ENDPOINT_IDENTIFICATION_ALGORITHM_CONFIG, "");
         }
         if (tls.isGiven("certificateFile") || tls.isGiven("keyFile")) {
             properties.put(SslConfigs.SSL_KEYSTORE_TYPE_CONFIG, "PEM");
-            properties.put(SslConfigs.SSL_KEYSTORE_CERTIFICATE_CHAIN_CONFIG, pem(tls, "certificateFile"));
-            properties.put(SslConfigs.SSL_KEYSTORE_KEY_CONFIG, pem(tls, "keyFile"));
+            properties.put(SslConfigs.SSL_KEYSTORE_CERTIFICATE_CHAIN_CONFIG, Pem.certificates(tls, "certificateFile"));
+            properties.put(SslConfigs.SSL_KEYSTORE_KEY_CONFIG, Pem.privateKey(tls, "keyFile"));
         }
     }
 
-    private static String pem(Settings tls, String key) {
-        try {
-            String content = Encodings.decode(Files.readAllBytes(tls.path(key)));
-            if (!content.contains("-----BEGIN ")) {
-                throw tls.problem(key, "names " + tls.path(key) + ", which is not a PEM file");
-            }
-            return content;
-        } catch (IOException e) {
-            throw tls.problem(key, "names " + tls.path(key) + ", which cannot be read");
-        }
-    }
-
-    private static String quoted(String value) {
+    /** As a value in a JAAS configuration. */
+    public static String quoted(String value) {
         return '"' + value.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
     }
 }

@@ -3,19 +3,24 @@ package dev.faultline.cli.service;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.cli.Failure;
+import dev.faultline.cli.config.BrokerSettings;
 import dev.faultline.schemas.kafka.Connection;
 import dev.faultline.schemas.kafka.Offsets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Finds the Kafka that a command should use. */
 public final class Brokers {
@@ -24,13 +29,36 @@ public final class Brokers {
     private Brokers() {}
 
     /** The outside Kafka if one was given, else a new embedded one in the folder. */
-    public static Connection start(Lifetime lifetime, @Nullable Connection outside, DataFolder folder, int port) {
+    public static Connection start(
+            Lifetime lifetime, @Nullable Connection outside, DataFolder folder, BrokerSettings broker) {
         if (outside != null) {
             return reachable(outside);
         }
-        Connection connection = lifetime.own(new EmbeddedKafka(folder.root().resolve("kafka"), port))
+        BrokerGuard guard = null;
+        if (broker.listener() != null) {
+            BrokerGuard.checkAddress(broker.listener());
+            guard = new BrokerGuard(broker.listener());
+        }
+        Consumer<Properties> limit =
+                properties -> properties.put("log.retention.bytes", Long.toString(broker.partitionBytes()));
+        Connection connection = lifetime.own(new EmbeddedKafka(
+                        folder.root().resolve("kafka"),
+                        broker.port(),
+                        guard == null ? limit : limit.andThen(guard::configure)))
                 .connection();
+        Path passwordFile = DataFolder.passwordFile(folder.root());
         try {
+            Files.deleteIfExists(passwordFile);
+            if (guard != null) {
+                connection = BrokerGuard.asOwner(connection.bootstrapServers(), guard.ownerPassword());
+                guard.admitUsers(connection);
+                Files.createFile(
+                        passwordFile,
+                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+                Files.writeString(passwordFile, guard.ownerPassword());
+                LoggerFactory.getLogger(Brokers.class)
+                        .info("Other hosts reach the embedded Kafka at {}", broker.listener());
+            }
             Files.writeString(DataFolder.addressFile(folder.root()), connection.bootstrapServers() + "\n");
         } catch (IOException e) {
             throw DataFolder.unusable(folder.root(), e);
@@ -48,11 +76,15 @@ public final class Brokers {
         }
         Optional<DataFolder> idle = DataFolder.tryOpen(root, false);
         if (idle.isPresent()) {
-            return start(lifetime, null, lifetime.own(idle.get()), 0);
+            return start(lifetime, null, lifetime.own(idle.get()), BrokerSettings.THROWAWAY);
         }
         try {
-            return reachable(Connection.plain(
-                    Files.readString(DataFolder.addressFile(root)).strip()));
+            String address = Files.readString(DataFolder.addressFile(root)).strip();
+            Path password = DataFolder.passwordFile(root);
+            return reachable(
+                    Files.exists(password)
+                            ? BrokerGuard.asOwner(address, Files.readString(password))
+                            : Connection.plain(address));
         } catch (IOException e) {
             throw DataFolder.unusable(root, e);
         }

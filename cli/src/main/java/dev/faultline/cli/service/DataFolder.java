@@ -85,6 +85,11 @@ public final class DataFolder implements AutoCloseable {
         return root.resolve("broker-address");
     }
 
+    /** It exists while that broker needs a password on loopback. */
+    static Path passwordFile(Path root) {
+        return root.resolve("broker-password");
+    }
+
     public Path root() {
         return root;
     }

@@ -22,7 +22,7 @@ import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
 
-/** A real Kafka broker and controller in this process, on loopback. */
+/** A real Kafka broker and controller in this process, on loopback unless it is adjusted. */
 public final class EmbeddedKafka implements AutoCloseable {
     private static final int NODE = 1;
     private static final String HOST = "127.0.0.1";

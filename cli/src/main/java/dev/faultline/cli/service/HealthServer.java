@@ -36,7 +36,9 @@ public final class HealthServer implements AutoCloseable {
     }
 
     public String address() {
-        return server.getAddress().getHostString() + ":" + server.getAddress().getPort();
+        InetSocketAddress bound = server.getAddress();
+        String host = bound.getAddress().isAnyLocalAddress() ? "localhost" : bound.getHostString();
+        return (host.contains(":") ? "[" + host + "]" : host) + ":" + bound.getPort();
     }
 
     @Override

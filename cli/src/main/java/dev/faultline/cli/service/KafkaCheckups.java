@@ -1,9 +1,11 @@
 package dev.faultline.cli.service;
 
 import dev.faultline.analyzer.stream.TopicSetup;
+import dev.faultline.cli.config.BrokerSettings;
 import dev.faultline.cli.config.KafkaSettings;
 import dev.faultline.cli.config.Settings;
 import dev.faultline.cli.roles.Checkup;
+import dev.faultline.cli.roles.Role;
 import dev.faultline.schemas.Topics;
 import dev.faultline.schemas.kafka.Connection;
 import dev.faultline.schemas.kafka.Offsets;
@@ -19,16 +21,17 @@ import org.apache.kafka.clients.admin.Admin;
 public final class KafkaCheckups {
     private KafkaCheckups() {}
 
-    public static List<Checkup> of(Settings settings) {
+    public static List<Checkup> of(Settings settings, List<Role> roles) {
         Connection outside = KafkaSettings.outside(settings);
         if (outside == null) {
-            return List.of(
-                    embedded(settings.path("dataDir"), settings.section("kafka").number("port")));
+            return List.of(embedded(settings.path("dataDir"), BrokerSettings.of(settings)));
         }
         Topics topics = KafkaSettings.topics(settings);
         try (Admin admin = Brokers.reachable(outside).admin()) {
             Set<String> existing = Offsets.await(admin.listTopics().names());
-            TopicSetup.verify(admin, topics, existing);
+            if (!Service.onlyCollect(roles.stream().map(Role::name).toList())) {
+                TopicSetup.verify(admin, topics, existing);
+            }
             String state = existing.contains(topics.observations())
                     ? "has the topic " + topics.observations()
                     : "the topics will be created on start";
@@ -36,7 +39,8 @@ public final class KafkaCheckups {
         }
     }
 
-    private static Checkup embedded(Path folder, int port) {
+    private static Checkup embedded(Path folder, BrokerSettings broker) {
+        int port = broker.port();
         Path existing = folder.toAbsolutePath();
         while (!Files.exists(existing) && existing.getParent() != null) {
             existing = existing.getParent();
@@ -46,6 +50,9 @@ public final class KafkaCheckups {
         }
         if (DataFolder.isInUse(folder)) {
             return Checkup.good("the embedded broker is running in " + folder);
+        }
+        if (broker.listener() != null) {
+            BrokerGuard.checkAddress(broker.listener());
         }
         try (ServerSocket socket = EmbeddedKafka.reserve(port)) {
             return Checkup.good("the embedded broker can listen on port " + socket.getLocalPort());

@@ -7,6 +7,7 @@ import dev.faultline.analyzer.stream.TopicSetup;
 import dev.faultline.cli.Console;
 import dev.faultline.cli.Failure;
 import dev.faultline.cli.Futures;
+import dev.faultline.cli.config.BrokerSettings;
 import dev.faultline.collector.publish.Publisher;
 import dev.faultline.schemas.Topics;
 import dev.faultline.schemas.incident.Incident;
@@ -76,7 +77,7 @@ public final class Pipeline {
                 new Topics("faultline-once-" + UUID.randomUUID().toString().substring(0, 8));
         return new Pipeline(
                 lifetime,
-                Brokers.start(lifetime, outside, folder, 0),
+                Brokers.start(lifetime, outside, folder, BrokerSettings.THROWAWAY),
                 topics,
                 folder,
                 partitions,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.faultline.analyzer.stream.TopicSetup;
 import dev.faultline.cli.Console;
 import dev.faultline.cli.Failure;
+import dev.faultline.cli.config.BrokerSettings;
 import dev.faultline.cli.config.KafkaSettings;
 import dev.faultline.cli.config.Settings;
 import dev.faultline.cli.roles.Health;
@@ -20,6 +21,7 @@ import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +29,8 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,12 +40,15 @@ public final class Service {
     /** A failed role shows on /healthz for this long. Then the process exits, for supervisors that do not probe. */
     private static final Duration FAILED_FOR = Duration.ofSeconds(30);
 
+    private static final Duration RETRY = Duration.ofSeconds(2);
+
     private final Map<String, Health> health = new ConcurrentHashMap<>();
     private final Host host;
     private long failedAt;
 
     public Service(Settings settings, List<Role> roles, Lifetime lifetime, Console console) {
         Connection outside = KafkaSettings.outside(settings);
+        BrokerSettings broker = BrokerSettings.of(settings);
         Map<String, Role.Starter> starters = new LinkedHashMap<>();
         roles.forEach(role -> starters.put(role.name(), role.prepare(settings)));
         DataFolder folder = lifetime.own(DataFolder.open(settings.path("dataDir")));
@@ -49,24 +56,19 @@ public final class Service {
         new JvmMemoryMetrics().bindTo(meters);
         starters.keySet().forEach(name -> watch(name, meters));
         HealthServer server = lifetime.own(new HealthServer(settings.section("health"), health, meters::scrape));
-        Connection kafka = Brokers.start(
-                lifetime, outside, folder, settings.section("kafka").number("port"));
         Topics topics = KafkaSettings.topics(settings);
-        try (Admin admin = kafka.admin()) {
-            // Collectors may hold no right to create or describe the other topics.
-            boolean onlyCollects = starters.keySet().stream().allMatch(name -> name.endsWith("-collector"));
-            boolean ready =
-                    onlyCollects && Offsets.await(admin.listTopics().names()).contains(topics.observations());
-            int replicas = ready
-                    ? 1
-                    : TopicSetup.ensure(admin, topics, settings.section("kafka").number("partitions"));
-            host = new Host(lifetime, kafka, topics, replicas, folder.root(), meters, console);
-        }
+        Settings section = settings.section("kafka");
+        Supplier<Host> connect = () -> {
+            Connection kafka = Brokers.start(lifetime, outside, folder, broker);
+            int replicas = prepareTopics(kafka, topics, section.number("partitions"));
+            return new Host(lifetime, kafka, topics, replicas, folder.root(), meters, console);
+        };
+        host = outside != null && section.flag("waitAtStart") ? patiently(connect, lifetime) : connect.get();
         starters.forEach((name, starter) -> health.put(name, starter.start(host)));
         LOG.info(
                 "Running {}. Kafka is at {}, and incidents go to {}. Health is at http://{}/healthz",
                 String.join(", ", starters.keySet()),
-                kafka,
+                host.kafka(),
                 topics.incidents(),
                 server.address());
     }
@@ -87,6 +89,45 @@ public final class Service {
             LOG.error("Exiting in {}: {}", Durations.format(FAILED_FOR), failure.get());
         } else if (System.nanoTime() - failedAt > FAILED_FOR.toNanos()) {
             throw new Failure(failure.get());
+        }
+    }
+
+    /** Collectors may hold no right but to write observations. */
+    static boolean onlyCollect(Collection<String> roles) {
+        return roles.stream().allMatch(name -> name.endsWith("-collector"));
+    }
+
+    /** Returns the number of replicas that suits this Kafka. */
+    private int prepareTopics(Connection kafka, Topics topics, int partitions) {
+        try (Admin admin = kafka.admin()) {
+            boolean ready = onlyCollect(health.keySet())
+                    && Offsets.await(admin.listTopics().names()).contains(topics.observations());
+            return ready ? 1 : TopicSetup.ensure(admin, topics, partitions);
+        } catch (AuthorizationException e) {
+            throw new Failure(
+                    "the topics " + topics.prefix()
+                            + ".* are missing or hidden, and this Kafka user may not create or describe them; start the analyzer first, or grant the ACLs in docs/security.md");
+        }
+    }
+
+    /** Waits out every refusal, since users, rights and topics may all be made after this process starts. */
+    private Host patiently(Supplier<Host> connect, Lifetime lifetime) {
+        String told = "";
+        while (true) {
+            try {
+                return connect.get();
+            } catch (Failure | KafkaException e) {
+                if (lifetime.isEnding()) {
+                    throw e;
+                }
+                String reason = "it is waiting for Kafka: " + e.getMessage();
+                health.replaceAll((name, before) -> new Health(Optional::empty, () -> Optional.of(reason)));
+                if (!reason.equals(told)) {
+                    LOG.warn("Will keep trying: {}", e.getMessage());
+                }
+                told = reason;
+                lifetime.pause(RETRY);
+            }
         }
     }
 
