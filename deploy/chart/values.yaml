@@ -1,0 +1,179 @@
+# The cluster's name, on every record.
+cluster: default
+
+image:
+  # Where you pushed the image that deploy/Dockerfile builds.
+  repository: faultline
+  # By default, the chart's appVersion.
+  tag: ''
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# With bootstrapServers, each role is a workload of its own. Without, all but the node collector share the server pod.
+kafka:
+  bootstrapServers: ''
+  tls:
+    # Naming either Secret turns it on too.
+    enabled: false
+    # A Secret with ca.crt. By default, the JDK's authorities.
+    caSecret: ''
+    # A Secret with a client's tls.crt and tls.key. A workload's kafkaCertificateSecret takes its place.
+    certificateSecret: ''
+  sasl:
+    mechanism: SCRAM-SHA-512
+    # A Secret with username and password. A workload's kafkaSecret takes its place.
+    secret: ''
+
+# Keys of faultline.yaml, as in docs/configuration-keys.md. Each workload gets the sections of its own roles.
+config: {}
+# What config's {env: NAME} stand for, as NAME: {name: SECRET, key: KEY}. A workload gets only those that it uses.
+secretEnv: {}
+# Your own rule files, as NAME.yaml: TEXT.
+rules: {}
+
+# The chart makes the embedded broker's certificate and passwords and the page's token, and keeps them over upgrades.
+# Tools that only render it, as Argo CD does, would change them each time: set this to false, and use deploy/secrets.sh.
+createSecrets: true
+
+# The API server's own address, so that the cluster collector reaches it without kube-proxy.
+apiServer:
+  host: ''
+  port: 6443
+
+# Default is the node's own resolver. ClusterFirstWithHostNet finds Services by name, but fails when cluster DNS does.
+dnsPolicy: Default
+# More options for every JVM.
+javaOptions: ''
+
+# Each workload below also takes nodeSelector, affinity, podAnnotations, podLabels, volumes, volumeMounts, and a
+# securityContext that is merged into its container's. With an outside Kafka, each takes enabled, kafkaSecret and
+# kafkaCertificateSecret.
+
+# The one pod of the default install: broker, analyzer, cluster collector, router and history. It is on the host network.
+server:
+  # A fixed address for the nodes to reach the broker by, so that they need no kube-proxy. Keep the pod on that node.
+  host: ''
+  brokerPort: 9474
+  healthPort: 9470
+  storage:
+    size: 20Gi
+    storageClass: ''
+    existingClaim: ''
+  heap: 1g
+  resources:
+    requests: {cpu: 300m, memory: 640Mi}
+    limits: {memory: 1536Mi}
+  # Under disk or PID pressure, a kubelet admits and keeps only pods of the two system classes.
+  priorityClassName: system-cluster-critical
+  tolerations: [{operator: Exists}]
+
+# A DaemonSet on the host network.
+nodeCollector:
+  enabled: true
+  healthPort: 9472
+  # Mounted read-only. docs/install.md lists those of k3s, RKE2, MicroK8s and OpenShift.
+  hostPaths: [/var/log, /run/log, /etc/cni]
+  # On the node. Positions in the logs are kept under it, so a new pod goes on where the last one stopped.
+  statePath: /var/lib/faultline
+  resources:
+    requests: {cpu: 40m, memory: 128Mi}
+    limits: {memory: 256Mi}
+  priorityClassName: system-node-critical
+  tolerations: [{operator: Exists}]
+
+clusterCollector:
+  # Where the cluster's own components run. Only there may it read container logs and ConfigMaps. This and the next
+  # apply to the server pod too. A name with * needs, and gets, the right to read logs in every namespace.
+  systemNamespaces: [kube-system]
+  # Added to those if they exist when the chart is installed or upgraded.
+  optionalSystemNamespaces: [calico-system, kube-flannel]
+  enabled: true
+  replicas: 1
+  hostNetwork: true
+  healthPort: 9473
+  heap: 512m
+  resources:
+    requests: {cpu: 50m, memory: 256Mi}
+    limits: {memory: 768Mi}
+  priorityClassName: system-cluster-critical
+  tolerations: [{operator: Exists}]
+
+analyzer:
+  enabled: true
+  replicas: 1
+  hostNetwork: true
+  healthPort: 9475
+  heap: 1g
+  resources:
+    requests: {cpu: 350m, memory: 384Mi}
+    limits: {memory: 1408Mi}
+  priorityClassName: system-cluster-critical
+  tolerations: &networkFaults
+    - {key: node.kubernetes.io/not-ready, operator: Exists}
+    - {key: node.kubernetes.io/network-unavailable, operator: Exists}
+
+# It runs once config.router has a receiver.
+router:
+  enabled: true
+  replicas: 1
+  hostNetwork: true
+  healthPort: 9476
+  heap: 256m
+  resources:
+    requests: {cpu: 50m, memory: 256Mi}
+    limits: {memory: 512Mi}
+  priorityClassName: system-cluster-critical
+  tolerations: *networkFaults
+
+# It runs once config.shipperCollector.topic is set.
+shipperCollector:
+  enabled: true
+  replicas: 1
+  hostNetwork: true
+  healthPort: 9477
+  heap: 256m
+  resources:
+    requests: {cpu: 100m, memory: 256Mi}
+    limits: {memory: 512Mi}
+  priorityClassName: system-cluster-critical
+  tolerations: [{operator: Exists}]
+
+history:
+  # The page and the API. This, tokenSecret and database apply to the server pod too.
+  port: 9471
+  # A Secret whose key "token" people sign in with. By default the chart makes one.
+  tokenSecret: ''
+  # Without it, SQLite: on the server's volume, or rebuilt from the topic whenever a history pod is replaced.
+  database:
+    # jdbc:postgresql://HOST:PORT/NAME
+    url: ''
+    # A Secret with username and password.
+    secret: ''
+  enabled: true
+  replicas: 1
+  hostNetwork: false
+  healthPort: 9478
+  heap: 256m
+  resources:
+    requests: {cpu: 50m, memory: 256Mi}
+    limits: {memory: 576Mi}
+  priorityClassName: ''
+  tolerations: []
+
+disruptionBudget:
+  enabled: true
+
+# Most network plugins do not apply policies to pods on the host network. Guard those ports with the nodes' firewall.
+networkPolicy:
+  enabled: true
+  metricsFrom: [{namespaceSelector: {}}]
+  pageFrom: [{podSelector: {}}]
+
+# The first two need the Prometheus operator. The dashboard is a ConfigMap for Grafana's sidecar.
+monitoring:
+  serviceMonitor: false
+  alerts: false
+  dashboard: false
+  # What your Prometheus selects by.
+  labels: {}
+  interval: 30s
