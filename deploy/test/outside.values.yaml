@@ -1,0 +1,12 @@
+# Each role has a Kafka user of its own, with the rights that docs/security.md lists.
+kafka:
+  bootstrapServers: 10.244.0.1:9401
+  tls: {caSecret: kafka-ca}
+nodeCollector: {kafkaSecret: node-collector}
+clusterCollector: {kafkaSecret: cluster-collector}
+shipperCollector: {kafkaSecret: shipper-collector}
+analyzer: {kafkaSecret: analyzer}
+router: {kafkaSecret: router}
+history: {kafkaSecret: history}
+config:
+  shipperCollector: {topic: journal}
