@@ -61,7 +61,7 @@ server:
     existingClaim: ''
   heap: 1g
   resources:
-    requests: {cpu: 300m, memory: 640Mi}
+    requests: {cpu: 350m, memory: 640Mi}
     limits: {memory: 1536Mi}
   # Under disk or PID pressure, a kubelet admits and keeps only pods of the two system classes.
   priorityClassName: system-cluster-critical
@@ -76,7 +76,7 @@ nodeCollector:
   # On the node. Positions in the logs are kept under it, so a new pod goes on where the last one stopped.
   statePath: /var/lib/faultline
   resources:
-    requests: {cpu: 40m, memory: 128Mi}
+    requests: {cpu: 50m, memory: 160Mi}
     limits: {memory: 256Mi}
   priorityClassName: system-node-critical
   tolerations: [{operator: Exists}]
@@ -105,7 +105,7 @@ analyzer:
   healthPort: 9475
   heap: 1g
   resources:
-    requests: {cpu: 350m, memory: 384Mi}
+    requests: {cpu: 200m, memory: 384Mi}
     limits: {memory: 1408Mi}
   priorityClassName: system-cluster-critical
   tolerations: &networkFaults
@@ -120,7 +120,7 @@ router:
   healthPort: 9476
   heap: 256m
   resources:
-    requests: {cpu: 50m, memory: 256Mi}
+    requests: {cpu: 75m, memory: 256Mi}
     limits: {memory: 512Mi}
   priorityClassName: system-cluster-critical
   tolerations: *networkFaults

@@ -372,8 +372,8 @@ spec:
             limits:
               memory: 256Mi
             requests:
-              cpu: 40m
-              memory: 128Mi
+              cpu: 50m
+              memory: 160Mi
           securityContext:
             allowPrivilegeEscalation: false
             capabilities:
@@ -496,7 +496,7 @@ spec:
             limits:
               memory: 1536Mi
             requests:
-              cpu: 300m
+              cpu: 350m
               memory: 640Mi
           securityContext:
             allowPrivilegeEscalation: false

@@ -468,8 +468,8 @@ spec:
             limits:
               memory: 256Mi
             requests:
-              cpu: 40m
-              memory: 128Mi
+              cpu: 50m
+              memory: 160Mi
           securityContext:
             allowPrivilegeEscalation: false
             capabilities:
@@ -722,7 +722,7 @@ spec:
             limits:
               memory: 1408Mi
             requests:
-              cpu: 350m
+              cpu: 200m
               memory: 384Mi
           securityContext:
             allowPrivilegeEscalation: false
