@@ -15,13 +15,6 @@ import dev.faultline.cli.commands.RoutesCommand;
 import dev.faultline.cli.commands.RulesCommand;
 import dev.faultline.cli.commands.RunCommand;
 import dev.faultline.collector.files.InputException;
-import dev.faultline.collector.time.Timestamps;
-import dev.faultline.schemas.Durations;
-import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import org.apache.kafka.common.KafkaException;
@@ -79,20 +72,7 @@ public final class Faultline {
                         .findFirst()
                         .orElse(null);
         (named == null ? COMMANDS : List.of(named)).forEach(commandLine::addSubcommand);
-        commandLine
-                .setOut(console.out())
-                .setErr(console.err())
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .registerConverter(
-                        Duration.class,
-                        text -> Durations.parse(text)
-                                .orElseThrow(() -> wrong(text, "a duration such as 30m, 12h or 7d")))
-                .registerConverter(
-                        Instant.class,
-                        text -> Timestamps.parse(text, ZoneOffset.UTC)
-                                .orElseThrow(() -> wrong(text, "a time such as 2026-01-31T12:00:00Z")))
-                .registerConverter(ZoneId.class, Faultline::zone)
+        Parsing.configure(commandLine, console)
                 .setParameterExceptionHandler((error, given) -> {
                     console.note("faultline: " + error.getMessage() + ". See: "
                             + error.getCommandLine().getCommandSpec().qualifiedName() + " --help");
@@ -132,17 +112,5 @@ public final class Faultline {
                         : CommandLine.defaultFactory().create(type);
             }
         };
-    }
-
-    private static ZoneId zone(String text) {
-        try {
-            return ZoneId.of(text);
-        } catch (DateTimeException e) {
-            throw wrong(text, "a time zone such as Europe/Berlin or +02:00");
-        }
-    }
-
-    private static CommandLine.TypeConversionException wrong(String text, String expected) {
-        return new CommandLine.TypeConversionException("'" + text + "' is not " + expected);
     }
 }

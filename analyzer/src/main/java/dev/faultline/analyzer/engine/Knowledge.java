@@ -1,5 +1,7 @@
 package dev.faultline.analyzer.engine;
 
+import static java.util.Comparator.comparingLong;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.analyzer.rules.RuleBook;
@@ -37,6 +39,9 @@ final class Knowledge {
     /** Files whose sender died are judged as they stand after this long. */
     private static final long ABANDONED_MILLIS = Duration.ofMinutes(10).toMillis();
 
+    /** A listing can overtake the states that it follows, which are in other partitions. It counts this long after it came. */
+    private static final long OVERTAKING_MILLIS = 5_000;
+
     private static final int MOST_VARIANTS = 10_000;
 
     record Batch(int partitions, List<Integer> ended) {
@@ -61,6 +66,7 @@ final class Knowledge {
     private final Table<Profile> profiles;
     private final Table<Batch> batches;
     private final Set<String> consulted = new HashSet<>();
+    private long clock;
 
     Knowledge(String cluster, Store store, RuleBook book) {
         crowds = new Crowds(cluster, store, book);
@@ -121,6 +127,7 @@ final class Knowledge {
     /** Starts an evaluation. Files count only once they are complete, because a later line may clear an earlier one. */
     List<Table.Row<Finding>> visibleFindings(long now) {
         consulted.clear();
+        clock = now;
         return Stream.concat(findings.rows().stream(), variants.rows().stream())
                 .filter(row -> {
                     Channel channel = row.value().channel();
@@ -149,8 +156,14 @@ final class Knowledge {
     /** The times at which a live source listed every object of the subject's kind, and never showed this one again. */
     NavigableSet<Long> absent(Subject subject) {
         Long seen = passed(subject, List.of(Milestone.SEEN)).floor(Long.MAX_VALUE);
-        return passed(Subject.everyOne(subject.kind(), subject.qualifier()), List.of(Milestone.LISTED))
-                .tailSet(seen == null ? Long.MIN_VALUE : seen, false);
+        NavigableSet<Long> listings = new TreeSet<>();
+        for (Table.Row<Milestone> row : milestones.fitting(Subject.everyOne(subject.kind(), subject.qualifier()))) {
+            consulted.add(row.key());
+            List<Long> times = row.value().steps().getOrDefault(Milestone.LISTED, List.of());
+            boolean latestCounts = times.isEmpty() || row.touched() + OVERTAKING_MILLIS <= clock;
+            listings.addAll(latestCounts ? times : times.subList(0, times.size() - 1));
+        }
+        return listings.tailSet(seen == null ? Long.MIN_VALUE : seen, false);
     }
 
     /** What is known of the subject. Pods of one name in several namespaces say nothing about each other. */

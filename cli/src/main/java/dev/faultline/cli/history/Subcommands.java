@@ -1,8 +1,7 @@
 package dev.faultline.cli.history;
 
 import dev.faultline.cli.Console;
-import dev.faultline.schemas.Durations;
-import java.time.Duration;
+import dev.faultline.cli.Parsing;
 import java.util.List;
 import picocli.CommandLine;
 
@@ -18,16 +17,7 @@ public final class Subcommands {
                 new ExportCommand(console),
                 new WatchCommand(console),
                 new ResolveCommand(console))) {
-            CommandLine command = new CommandLine(each)
-                    .setOut(console.out())
-                    .setErr(console.err())
-                    .setExpandAtFiles(false)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
-                    .registerConverter(
-                            Duration.class,
-                            text -> Durations.parse(text)
-                                    .orElseThrow(() -> new CommandLine.TypeConversionException(
-                                            "'" + text + "' is not a duration such as 30s")));
+            CommandLine command = Parsing.configure(new CommandLine(each), console);
             if (command.getCommandSpec().positionalParameters().isEmpty()) {
                 FilterOptions.addTo(command.getCommandSpec());
             }

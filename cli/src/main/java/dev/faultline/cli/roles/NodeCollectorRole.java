@@ -1,5 +1,7 @@
 package dev.faultline.cli.roles;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.faultline.cli.config.Settings;
 import dev.faultline.collector.node.CniConfigs;
 import dev.faultline.collector.node.Journal;
@@ -87,7 +89,7 @@ public record NodeCollectorRole() implements Role {
                 .or(() -> section.isGiven("hostRoot")
                         ? onHost(section, List.of("/var/log/journal", "/run/log/journal")).stream()
                                 .filter(Files::isDirectory)
-                                .findFirst()
+                                .max(comparingLong(Journal::lastWritten))
                         : Optional.empty());
         boolean useJournal = section.isGiven("journal")
                 ? section.flag("journal")

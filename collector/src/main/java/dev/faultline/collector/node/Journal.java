@@ -2,6 +2,7 @@ package dev.faultline.collector.node;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -9,6 +10,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,15 @@ public record Journal(String command, @Nullable Path folder, List<String> units,
     private static final Duration FIRST_LOOK_BACK = Duration.ofMinutes(5);
     private static final String FIELDS = "MESSAGE,PRIORITY,SYSLOG_IDENTIFIER,_COMM,_SYSTEMD_UNIT,MESSAGE_ID,N_DROPPED";
     private static final int PROBE_SECONDS = 20;
+
+    /** When a journal under the folder was last written, or zero. A host has two such folders, and may use either. */
+    public static long lastWritten(Path folder) {
+        File[] machines = requireNonNullElse(folder.toFile().listFiles(), new File[0]);
+        return Stream.of(machines)
+                .mapToLong(machine -> new File(machine, "system.journal").lastModified())
+                .max()
+                .orElse(0);
+    }
 
     /** A position is a cursor, or {@code @} and the time from which to read while no entry has been seen. */
     @Override
