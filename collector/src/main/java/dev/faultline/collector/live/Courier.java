@@ -5,6 +5,7 @@ import dev.faultline.schemas.Topics;
 import dev.faultline.schemas.kafka.Connection;
 import dev.faultline.schemas.kafka.Offsets;
 import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.Observation;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
@@ -46,6 +48,9 @@ public final class Courier implements Delivery, AutoCloseable {
     private final Counter sent;
     private final Counter retries;
     private final Counter gaps;
+    private final Chronology chronology = new Chronology();
+    private long lastAttempt;
+    private long longestFailure;
     private @Nullable Producer<String, byte[]> producer;
     private volatile @Nullable String obstacle;
 
@@ -59,10 +64,12 @@ public final class Courier implements Delivery, AutoCloseable {
 
     @Override
     public boolean deliver(List<Sighting> sightings) throws InterruptedException {
-        boolean outage = send(() -> sightings.stream()
-                .map(sighting -> sighting.observation(route.cluster(), source))
-                .map(observation -> new ProducerRecord<>(
-                        route.topics().observations(), observation.key(), Json.bytes(observation))));
+        long[] dates = sightings.stream().mapToLong(chronology::date).toArray();
+        boolean outage = send(() -> {
+            long now = System.nanoTime();
+            return IntStream.range(0, dates.length).mapToObj(i -> recordOf(sightings.get(i), now - dates[i]));
+        });
+        chronology.stored(longestFailure + lastAttempt, System.nanoTime());
         sent.increment(sightings.size());
         for (Sighting sighting : sightings) {
             if (sighting.isGap()) {
@@ -75,9 +82,12 @@ public final class Courier implements Delivery, AutoCloseable {
 
     /** Sends other records with the same care. */
     public boolean send(Supplier<Stream<ProducerRecord<String, byte[]>>> records) throws InterruptedException {
+        longestFailure = 0;
         for (boolean outage = false; ; outage = true) {
+            long started = System.nanoTime();
             try {
                 attempt(records.get().iterator());
+                lastAttempt = System.nanoTime() - started;
                 obstacle = null;
                 return outage;
             } catch (InterruptException e) {
@@ -90,6 +100,7 @@ public final class Courier implements Delivery, AutoCloseable {
                 obstacle = "cannot write to Kafka: " + e.getMessage();
                 retries.increment();
                 close();
+                longestFailure = Math.max(longestFailure, System.nanoTime() - started);
                 Thread.sleep(RETRY_MILLIS);
             }
         }
@@ -113,6 +124,13 @@ public final class Courier implements Delivery, AutoCloseable {
             producer.close(Duration.ZERO);
             producer = null;
         }
+    }
+
+    /** An attempt that failed may have stored its first lines, that much late, and the others must not come before them. */
+    private ProducerRecord<String, byte[]> recordOf(Sighting sighting, long age) {
+        long shift = sighting.body() instanceof Body.Log ? longestFailure : 0;
+        Observation observation = sighting.observation(route.cluster(), source, Duration.ofNanos(age - shift));
+        return new ProducerRecord<>(route.topics().observations(), observation.key(), Json.bytes(observation));
     }
 
     private void attempt(Iterator<ProducerRecord<String, byte[]>> records) {

@@ -72,14 +72,8 @@ public record Sighting(long happened, Duration lasted, long sequence, Place plac
         return bytes;
     }
 
-    Observation observation(String cluster, String source) {
-        return Observation.of(
-                cluster,
-                source,
-                sequence,
-                Timing.aged(Duration.ofNanos(System.nanoTime() - happened)).lasting(lasted),
-                place,
-                body);
+    Observation observation(String cluster, String source, Duration age) {
+        return Observation.of(cluster, source, sequence, Timing.aged(age).lasting(lasted), place, body);
     }
 
     private static int length(ObjectState.@Nullable Run run) {

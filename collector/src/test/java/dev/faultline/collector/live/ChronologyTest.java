@@ -1,0 +1,57 @@
+package dev.faultline.collector.live;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.Place;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class ChronologyTest {
+    private static final long SECOND = Duration.ofSeconds(1).toNanos();
+
+    private final Chronology chronology = new Chronology();
+
+    @Test
+    void linesAfterASlowWriteAreNotDatedBeforeIt() {
+        assertThat(chronology.date(line("a", 100))).isEqualTo(100 * SECOND);
+        chronology.stored(9 * SECOND, 110 * SECOND);
+
+        long recovery = chronology.date(line("a", 103));
+        assertThat(recovery).isBetween(109 * SECOND, 110 * SECOND);
+        assertThat(chronology.date(line("a", 104))).isEqualTo(recovery);
+        assertThat(chronology.date(line("a", 111))).isEqualTo(111 * SECOND);
+    }
+
+    @Test
+    void otherNodesOlderLinesAndOtherBodiesKeepTheirTimes() {
+        chronology.date(line("a", 100));
+        chronology.stored(9 * SECOND, 110 * SECOND);
+
+        assertThat(chronology.date(line("b", 103))).isEqualTo(103 * SECOND);
+        assertThat(chronology.date(
+                        new Sighting(103 * SECOND, Duration.ZERO, 0, Place.ofNode("a"), new Body.Heartbeat(null))))
+                .isEqualTo(103 * SECOND);
+        assertThat(chronology.date(line("a", 40))).isEqualTo(40 * SECOND);
+    }
+
+    @Test
+    void delaysDoNotAddUpThroughABacklog() {
+        for (int second = 0; second < 3_600; second += 2) {
+            assertThat(chronology.date(line("a", second))).isEqualTo(second * SECOND);
+            chronology.stored(SECOND, 4_000 * SECOND);
+        }
+    }
+
+    @Test
+    void nothingIsMovedPastThePresent() {
+        chronology.date(line("a", 100));
+        chronology.stored(20 * SECOND, 105 * SECOND);
+        assertThat(chronology.date(line("a", 101))).isEqualTo(105 * SECOND);
+    }
+
+    private static Sighting line(String node, long second) {
+        return new Sighting(
+                second * SECOND, Duration.ZERO, 0, Place.ofNode(node), new Body.Log("kubelet", null, "text"));
+    }
+}
