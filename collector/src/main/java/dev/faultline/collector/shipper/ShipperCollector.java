@@ -33,6 +33,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -46,6 +47,8 @@ public final class ShipperCollector implements LiveSource {
     /** No cluster's kubelets are silent for this long, so the shippers must be. */
     private static final long SILENT_NANOS = Duration.ofMinutes(10).toNanos();
 
+    private static final long LOOK_NANOS = Duration.ofSeconds(2).toNanos();
+    private static final Duration LOOK_TIMEOUT = Duration.ofSeconds(1);
     private static final int LONGEST_LETTER = 100_000;
     private static final int LINE_BITS = 12;
     private static final int OFFSET_BITS = 40;
@@ -57,10 +60,11 @@ public final class ShipperCollector implements LiveSource {
     private final Courier courier;
     private final Counter unreadable;
     private final Heartbeats heartbeats = new Heartbeats(null);
+    private final Map<Integer, Arrivals> arrivals = new HashMap<>();
     private final Worker worker;
     private volatile @Nullable String obstacle = "it is starting";
     private long lastRecord = System.nanoTime();
-    private boolean caughtUp;
+    private long nextLook = System.nanoTime();
 
     /** Starts it. */
     public ShipperCollector(Settings settings, Courier.Route route) {
@@ -88,8 +92,13 @@ public final class ShipperCollector implements LiveSource {
     }
 
     private void run() throws InterruptedException {
-        Map<String, Object> properties =
-                route.connection().properties(Map.of(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000));
+        Map<String, Object> properties = route.connection()
+                .properties(Map.of(
+                        ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG,
+                        10_000,
+                        // A question about offsets waits behind the fetch that is under way.
+                        ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+                        200));
         properties.putAll(Map.of(
                 ConsumerConfig.GROUP_ID_CONFIG,
                 route.topics().prefix() + ".shipper." + settings.topic(),
@@ -118,7 +127,8 @@ public final class ShipperCollector implements LiveSource {
                 consumer.commitSync();
                 lastRecord = System.nanoTime();
             }
-            caughtUp = !consumer.assignment().isEmpty()
+            noteEnds(consumer);
+            boolean caughtUp = !consumer.assignment().isEmpty()
                     && consumer.assignment().stream()
                             .allMatch(
                                     partition -> consumer.currentLag(partition).orElse(Long.MAX_VALUE) < 1_000);
@@ -172,7 +182,7 @@ public final class ShipperCollector implements LiveSource {
                 for (int i = 0; i < lines.size(); i++) {
                     ShippedRecords.Line line = lines.get(i);
                     sightings.add(Sighting.aged(
-                            ageOf(line, record, now), sequenceOf(record, i), Place.ofNode(line.node()), line.body()));
+                            ageOf(line, record), sequenceOf(record, i), Place.ofNode(line.node()), line.body()));
                 }
             } catch (IllegalArgumentException e) {
                 letters.add(deadLetter(record, value, String.valueOf(e.getMessage())));
@@ -183,10 +193,32 @@ public final class ShipperCollector implements LiveSource {
         unreadable.increment(letters.size());
     }
 
-    /** A record's time and its line's come from one clock. Only in a backlog must that clock be compared with ours. */
-    private Duration ageOf(ShippedRecords.Line line, ConsumerRecord<byte[], byte[]> record, Instant now) {
+    /** The consumer's own idea of its lag will not do, because it stays at zero while Kafka is away. */
+    private void noteEnds(KafkaConsumer<byte[], byte[]> consumer) {
+        if (System.nanoTime() - nextLook < 0) {
+            return;
+        }
+        Instant time = Instant.now();
+        try {
+            consumer.endOffsets(consumer.assignment(), LOOK_TIMEOUT)
+                    .forEach((partition, end) -> arrivalsOf(partition.partition())
+                            .note(time, end, consumer.position(partition, LOOK_TIMEOUT)));
+        } catch (TimeoutException e) {
+            LOG.debug("Cannot find the end of {}", settings.topic(), e);
+        }
+        nextLook = System.nanoTime() + LOOK_NANOS;
+    }
+
+    private Arrivals arrivalsOf(int partition) {
+        return arrivals.computeIfAbsent(partition, number -> new Arrivals());
+    }
+
+    /** A record's time and its line's come from one clock, so their difference is right even if that clock is wrong. */
+    private Duration ageOf(ShippedRecords.Line line, ConsumerRecord<byte[], byte[]> record) {
+        Instant now = Instant.now();
         Instant sent = Instant.ofEpochMilli(record.timestamp());
-        return Duration.between(requireNonNullElse(line.written(), sent), caughtUp ? sent : now);
+        Instant arrived = arrivalsOf(record.partition()).of(record.offset(), sent, now);
+        return Duration.between(requireNonNullElse(line.written(), sent), sent).plus(Duration.between(arrived, now));
     }
 
     private static long sequenceOf(ConsumerRecord<byte[], byte[]> record, int line) {
