@@ -20,7 +20,7 @@ public final class Workspace implements AutoCloseable {
     private final boolean quick;
     private final List<Process> processes = new ArrayList<>();
 
-    Workspace(Path parent, long seed, boolean quick) throws IOException {
+    public Workspace(Path parent, long seed, boolean quick) throws IOException {
         folder = Files.createTempDirectory(Files.createDirectories(parent), "faultline-bench-");
         this.seed = seed;
         this.quick = quick;

@@ -1,0 +1,85 @@
+package dev.faultline.bench.drills;
+
+import dev.faultline.bench.Workspace;
+import dev.faultline.schemas.Json;
+import dev.faultline.schemas.kafka.Connection;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** One {@code faultline run}, started through the launcher. Its name is also its Kafka client id. */
+record Instance(String name, Child process, Path dataFolder, int healthPort) {
+    /** The waits are shorter than the defaults, which also leaves less room for a late line. */
+    static final Map<String, Object> ANALYSIS = Map.of(
+            "holds",
+            Map.of("cni.ip-exhausted", "2s", "cni.config-invalid", "2s"),
+            "symptomWait",
+            "2s",
+            "settle",
+            "3s",
+            "groupWindow",
+            "2h");
+
+    private static final int TIMEOUT_MILLIS = 5_000;
+
+    static Instance start(Workspace workspace, String name, Map<String, Object> settings) throws IOException {
+        int port = Ports.free();
+        Map<String, Object> all = new HashMap<>(settings);
+        all.put("dataDir", workspace.path(name).toString());
+        all.put("health", Map.of("listen", Ports.HOST + ":" + port));
+        Path file = Files.write(workspace.path(name + ".yaml"), Json.bytes(all));
+        ProcessBuilder command = workspace.faultline("run", "--config", file.toString(), "--output", "json");
+        command.environment()
+                .merge("FAULTLINE_JAVA_OPTS", "-Xmx512m -XX:TieredStopAtLevel=1", (given, own) -> own + " " + given);
+        return new Instance(name, new Child(workspace, name, command), workspace.path(name), port);
+    }
+
+    /** Long transactions are likelier to be cut short, and spare three brokers that share the analyzers' cores. */
+    static Map<String, Object> kafka(Connection connection, String name) {
+        return Map.of(
+                "bootstrapServers",
+                connection.bootstrapServers(),
+                "properties",
+                Map.of("client.id", name, "commit.interval.ms", "1000"));
+    }
+
+    Map<Path, byte[]> checkpoints() throws IOException {
+        Map<Path, byte[]> checkpoints = new HashMap<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(dataFolder.resolve("node-collector"), "*.json")) {
+            for (Path file : files) {
+                checkpoints.put(file, Files.readAllBytes(file));
+            }
+        }
+        if (checkpoints.isEmpty()) {
+            throw new DrillFailure(name + " has saved no position");
+        }
+        return checkpoints;
+    }
+
+    void awaitReady() {
+        Patience.until(name + " to be ready", this::isReady);
+    }
+
+    private boolean isReady() {
+        process.supervise();
+        try {
+            HttpURLConnection request =
+                    (HttpURLConnection) URI.create("http://" + Ports.HOST + ":" + healthPort + "/readyz")
+                            .toURL()
+                            .openConnection(Proxy.NO_PROXY);
+            request.setConnectTimeout(TIMEOUT_MILLIS);
+            request.setReadTimeout(TIMEOUT_MILLIS);
+            int status = request.getResponseCode();
+            request.disconnect();
+            return status == HttpURLConnection.HTTP_OK;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

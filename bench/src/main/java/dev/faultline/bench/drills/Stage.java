@@ -1,0 +1,102 @@
+package dev.faultline.bench.drills;
+
+import dev.faultline.bench.Workspace;
+import dev.faultline.schemas.kafka.Offsets;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.common.GroupState;
+
+/** The processes that outlast a drill: three brokers, and analyzers that each run a router too. */
+final class Stage implements AutoCloseable {
+    final Workspace workspace;
+    final OnCall onCall = new OnCall();
+    final Quorum quorum;
+    final Probe probe;
+    final Sender sender;
+    final List<Instance> analyzers = new ArrayList<>();
+
+    /** Starts the brokers. */
+    Stage(Workspace workspace) throws IOException {
+        this.workspace = workspace;
+        quorum = Quorum.start(workspace);
+        probe = new Probe(quorum.connection());
+        sender = new Sender(quorum.connection());
+    }
+
+    void awaitBrokers() {
+        Patience.until("every broker to be in sync", () -> {
+            quorum.brokers().forEach(Child::supervise);
+            return Offsets.await(probe.admin().describeCluster().nodes()).size() == Quorum.SIZE
+                    && probe.isFullyReplicated();
+        });
+    }
+
+    Instance addAnalyzer() throws IOException {
+        String name = "analyzer-" + analyzers.size();
+        Instance analyzer = Instance.start(
+                workspace,
+                name,
+                Map.of(
+                        "roles",
+                        List.of("analyzer", "router"),
+                        "kafka",
+                        Instance.kafka(quorum.connection(), name),
+                        "analyzer",
+                        Instance.ANALYSIS,
+                        "router",
+                        onCall.settings()));
+        analyzers.add(analyzer);
+        return analyzer;
+    }
+
+    Instance startCollector(Sources sources) throws IOException {
+        probe.create(sources.newTopic(Quorum.SIZE));
+        String name = "collector-" + sources.cluster();
+        Map<String, Object> settings = sources.settings();
+        settings.put("roles", List.of("shipper-collector", "node-collector"));
+        settings.put("kafka", Instance.kafka(quorum.connection(), name));
+        return Instance.start(workspace, name, settings);
+    }
+
+    /** The analyzer that holds the cluster's incidents. */
+    Instance engineOf(String cluster) {
+        String client = probe.engineOf(cluster);
+        return analyzers.stream()
+                .filter(analyzer -> client.startsWith(analyzer.name()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The broker that coordinates the analyzers' group. It leads partitions too. */
+    Child coordinator() {
+        return quorum.brokers()
+                .get(Patience.get(
+                        "a coordinator",
+                        () -> Optional.of(probe.analyzers().coordinator().id())));
+    }
+
+    /** Returns once every process is back at its work. */
+    void awaitWhole() {
+        awaitBrokers();
+        Patience.until("every analyzer to be in the group", () -> {
+            analyzers.forEach(analyzer -> analyzer.process().supervise());
+            ConsumerGroupDescription group = probe.analyzers();
+            return group.groupState() == GroupState.STABLE
+                    && analyzers.stream()
+                            .allMatch(analyzer -> group.members().stream()
+                                    .anyMatch(member -> member.clientId().startsWith(analyzer.name())));
+        });
+        analyzers.forEach(Instance::awaitReady);
+    }
+
+    @Override
+    public void close() {
+        sender.close();
+        probe.close();
+        onCall.close();
+    }
+}

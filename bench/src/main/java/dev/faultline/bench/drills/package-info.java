@@ -1,0 +1,4 @@
+@NullMarked
+package dev.faultline.bench.drills;
+
+import org.jspecify.annotations.NullMarked;
