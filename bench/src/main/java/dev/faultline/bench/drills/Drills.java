@@ -29,14 +29,14 @@ public final class Drills implements Callable<Integer> {
 
     private static final List<Drill> SINGLE = List.of(
             Drill.of("undisturbed"),
-            Drill.of("kill-analyzer", Disturbances::killAnalyzer),
-            Drill.of("kill-broker", Disturbances::killBroker),
-            Drill.of("kill-collector", Disturbances::killCollector),
             Drill.of("join", Disturbances::join),
-            Drill.of("wipe", Disturbances::wipe),
             Drill.of("pause-analyzer", Disturbances::pauseAnalyzer),
             Drill.of("pause-broker", Disturbances::pauseBroker),
             Drill.of("pause-collector", Disturbances::pauseCollector),
+            Drill.of("kill-analyzer", Disturbances::killAnalyzer),
+            Drill.of("kill-broker", Disturbances::killBroker),
+            Drill.of("kill-collector", Disturbances::killCollector),
+            Drill.of("wipe", Disturbances::wipe),
             Drill.of("poison", Disturbances::poison),
             Drill.of("future", Disturbances::future));
 
