@@ -24,6 +24,12 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--seed", description = "The seed of the traffic. Default: 1.")
     private long seed = 1;
 
+    @Option(
+            names = "--storm-retry",
+            paramLabel = "SECONDS",
+            description = "How often each pod of the storm tries. Default: 13, as the kubelet does.")
+    private int stormRetrySeconds = 13;
+
     @Option(names = "--work-dir", paramLabel = "DIR", description = "Where to put the temporary folder.")
     private Path parent = Path.of(System.getProperty("java.io.tmpdir"));
 
@@ -33,7 +39,7 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Map<String, Benchmark> all = Catalogue.benchmarks();
+        Map<String, Benchmark> all = Catalogue.benchmarks(stormRetrySeconds);
         if (!all.keySet().containsAll(names)) {
             System.err.println("bench: the benchmarks are " + String.join(", ", all.keySet()));
             return 2;

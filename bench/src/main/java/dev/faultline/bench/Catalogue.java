@@ -15,12 +15,12 @@ import java.util.Map;
 final class Catalogue {
     private Catalogue() {}
 
-    static Map<String, Benchmark> benchmarks() {
+    static Map<String, Benchmark> benchmarks(int stormRetrySeconds) {
         Map<String, Benchmark> all = new LinkedHashMap<>();
         all.put("start", new StartBenchmark());
         all.put("analyze", new AnalyzeBenchmark());
         all.put("topology", new TopologyBenchmark());
-        all.put("storm", new StormBenchmark());
+        all.put("storm", new StormBenchmark(stormRetrySeconds));
         all.put("month", new MonthBenchmark());
         all.put("hot-paths", new HotPathsBenchmark());
         all.put("node-collector", new NodeCollectorBenchmark());

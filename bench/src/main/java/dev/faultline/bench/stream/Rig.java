@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** A broker with the pipeline's topics, a way to write to it, and analyzers started as a user would. */
 final class Rig implements AutoCloseable {
     static final String CLUSTER = "bench";
-    static final int PARTITIONS = 12;
+    private static final int PARTITIONS = 4;
 
     private static final Topics TOPICS = Topics.LIVE;
     private static final Duration PATIENCE = Duration.ofMinutes(10);

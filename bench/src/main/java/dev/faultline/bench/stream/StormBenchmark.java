@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** Every pod of a large cluster fails for one cause, in real time. */
-public final class StormBenchmark implements Benchmark {
+/** Every pod of a large cluster fails for one cause, in real time, and tries again every so many seconds. */
+public record StormBenchmark(int retrySeconds) implements Benchmark {
 
     @Override
     public List<Figure> measure(Workspace workspace) throws Exception {
@@ -30,8 +30,8 @@ public final class StormBenchmark implements Benchmark {
             Process analyzer = rig.startAnalyzer("threads: 2");
             Rig.await("the analyzer to start", () -> rig.end(Topics.LIVE.status()) > 0);
             Storm storm = new Storm(workspace.seed(), Rig.CLUSTER, nodes, pods);
-            double perSecond = (double) pods / (workspace.isQuick() ? 1 : Storm.RETRY.toSeconds());
-            int seconds = workspace.size(360, 3);
+            double perSecond = (double) pods / (workspace.isQuick() ? 1 : retrySeconds);
+            int seconds = workspace.size(300, 3);
             List<Double> lags = new ArrayList<>();
             long sent = 0;
             long start = System.nanoTime();

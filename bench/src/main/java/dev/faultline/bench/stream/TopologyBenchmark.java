@@ -18,7 +18,7 @@ public final class TopologyBenchmark implements Benchmark {
     public List<Figure> measure(Workspace workspace) throws Exception {
         workspace.run("build", workspace.faultline("--version"));
         try (Rig rig = new Rig(workspace)) {
-            int lines = workspace.size(8_000_000, 20_000);
+            int lines = workspace.size(5_000_000, 20_000);
             Traffic traffic = new Traffic(workspace.seed(), NODES, NODES, System.currentTimeMillis(), List.of());
             for (int i = 0; i < lines; i++) {
                 rig.send(Rig.recordOf(traffic.next().observation(Rig.CLUSTER, i, Duration.ZERO)));

@@ -20,10 +20,11 @@ import java.util.stream.Stream;
  * The pods try in turn. Each attempt is two journal lines, and the API shows the pod and, less often, its event.
  */
 public final class Storm {
-    public static final Duration RETRY = Duration.ofSeconds(13);
 
     /** Kubernetes updates a repeated event only now and then. */
     private static final int ATTEMPTS_PER_EVENT = 10;
+
+    private static final long HEARTBEAT_MILLIS = 10_000;
 
     private final String cluster;
     private final SplittableRandom random;
@@ -32,6 +33,7 @@ public final class Storm {
     private final long[] sequences;
     private long attempts;
     private long lines;
+    private long heartbeats;
 
     public Storm(long seed, String cluster, int nodes, int pods) {
         this.cluster = cluster;
@@ -72,8 +74,8 @@ public final class Storm {
         if ((round + number) % ATTEMPTS_PER_EVENT == 0) {
             observations.add(fromApi(place, event(pod, round + 1)));
         }
-        if (number < nodes) {
-            observations.add(Line.heartbeat(cluster, pod.node(), elapsed));
+        while (heartbeats < nodes * elapsed.toMillis() / HEARTBEAT_MILLIS) {
+            observations.add(Line.heartbeat(cluster, Traffic.node((int) (heartbeats++ % nodes)), elapsed));
         }
         return observations;
     }
