@@ -8,10 +8,10 @@ public final class Globs {
         if (glob.indexOf('*') < 0) {
             return glob.equals(name);
         }
-        String[] parts = glob.split("\\*", -1);
-        if (!name.startsWith(parts[0])) {
+        if (!name.regionMatches(0, glob, 0, glob.indexOf('*'))) {
             return false;
         }
+        String[] parts = glob.split("\\*", -1);
         int position = parts[0].length();
         for (int i = 1; i < parts.length - 1; i++) {
             int found = name.indexOf(parts[i], position);

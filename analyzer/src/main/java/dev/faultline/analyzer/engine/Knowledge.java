@@ -1,7 +1,5 @@
 package dev.faultline.analyzer.engine;
 
-import static java.util.Comparator.comparingLong;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.analyzer.rules.RuleBook;

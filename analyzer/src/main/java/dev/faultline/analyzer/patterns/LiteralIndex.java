@@ -83,8 +83,8 @@ public final class LiteralIndex {
     }
 
     /**
-     * Texts with one fingerprint hold the same literals. It is a sum over the states in which a literal ends, so it has no
-     * branch to mispredict. Each step waits for the memory that the last one read, so four quarters are walked at once.
+     * Texts with one fingerprint hold the same literals. It is a sum over the states in which a literal ends.
+     * Each step waits for the memory that the last one read, so four quarters are walked at once.
      */
     public long fingerprint(byte[] text, int from, int to) {
         int quarter = to - from < SHORTEST_QUARTERED ? 0 : (to - from) / 4;
@@ -93,12 +93,21 @@ public final class LiteralIndex {
         int second = 0;
         int third = 0;
         int fourth = 0;
-        for (int at = from; at < from + quarter; at++) {
-            first = step(first, text[at]);
-            second = step(second, text[at + quarter]);
-            third = step(third, text[at + 2 * quarter]);
-            fourth = step(fourth, text[at + 3 * quarter]);
-            fingerprint += markOf(first) + markOf(second) + markOf(third) + markOf(fourth);
+        // The JVM's first compiler would read the fields again at every step.
+        int[] table = next;
+        char[] columns = classes;
+        for (int at = from, half = from + 2 * quarter, end = from + quarter; at < end; at++, half++) {
+            first = table[first + columns[text[at] & 0xff]];
+            second = table[second + columns[text[at + quarter] & 0xff]];
+            third = table[third + columns[text[half] & 0xff]];
+            fourth = table[fourth + columns[text[half + quarter] & 0xff]];
+            if ((first | second | third | fourth) < 0) {
+                fingerprint += markOf(first) + markOf(second) + markOf(third) + markOf(fourth);
+                first &= ROW;
+                second &= ROW;
+                third &= ROW;
+                fourth &= ROW;
+            }
         }
         for (int at = from + 4 * quarter; at < to; at++) {
             fourth = step(fourth, text[at]);

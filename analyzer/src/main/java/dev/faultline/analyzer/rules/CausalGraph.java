@@ -55,8 +55,9 @@ final class CausalGraph {
             if (glob.text().equals(owner)) {
                 throw glob.problem("explanations form a cycle: " + owner + " explains itself");
             }
-            List<String> fitting =
-                    ids.stream().filter(id -> Globs.fits(glob.text(), id)).toList();
+            List<String> fitting = ids.contains(glob.text())
+                    ? List.of(glob.text())
+                    : ids.stream().filter(id -> Globs.fits(glob.text(), id)).toList();
             if (fitting.isEmpty()) {
                 throw glob.problem("unknown cause \"" + glob.text() + "\"");
             }

@@ -62,18 +62,26 @@ final class Patterns {
         if (depth > DEEPEST) {
             throw node.problem("fragments refer to each other in a cycle");
         }
-        String expanded = !node.text().contains("{{")
-                ? node.text()
-                : REFERENCE.matcher(node.text()).replaceAll(reference -> {
-                    YamlNode fragment = fragments.get(reference.group(1));
-                    if (fragment == null) {
-                        throw node.problem("unknown fragment \"" + reference.group(1) + "\"");
-                    }
-                    return Matcher.quoteReplacement("(?:" + expand(fragment, depth + 1, used) + ")");
-                });
-        if (expanded.length() > LONGEST) {
+        String text = node.text();
+        StringBuilder expanded = new StringBuilder();
+        Matcher reference = REFERENCE.matcher(text);
+        int copied = 0;
+        for (int at = text.indexOf("{{");
+                at >= 0 && expanded.length() <= LONGEST && reference.find(at);
+                at = text.indexOf("{{", copied)) {
+            YamlNode fragment = fragments.get(reference.group(1));
+            if (fragment == null) {
+                throw node.problem("unknown fragment \"" + reference.group(1) + "\"");
+            }
+            expanded.append(text, copied, reference.start())
+                    .append("(?:")
+                    .append(expand(fragment, depth + 1, used))
+                    .append(')');
+            copied = reference.end();
+        }
+        if (expanded.append(text, copied, text.length()).length() > LONGEST) {
             throw node.problem("the pattern is longer than " + LONGEST + " characters");
         }
-        return expanded;
+        return expanded.toString();
     }
 }

@@ -57,6 +57,10 @@ public final class AnalyzerService implements AutoCloseable {
                         1_000,
                         StreamsConfig.TASK_TIMEOUT_MS_CONFIG,
                         Duration.ofDays(7).toMillis(),
+                        StreamsConfig.producerPrefix(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION),
+                        1,
+                        StreamsConfig.producerPrefix(ProducerConfig.BATCH_SIZE_CONFIG),
+                        256 << 10,
                         StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG),
                         "lz4"));
         properties.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topics().analyzerGroup());

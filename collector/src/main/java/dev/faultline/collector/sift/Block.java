@@ -25,7 +25,9 @@ final class Block {
     /** So many lines were removed at this position among the bytes that were kept. */
     record Gap(long position, long lines) {}
 
-    private final byte[] bytes = new byte[CAPACITY];
+    /** The spare bytes let a word be read at the last position. */
+    private final byte[] bytes = new byte[CAPACITY + Long.BYTES];
+
     private final Sieve sieve;
     private final JournalLine line;
     private final List<Gap> gaps = new ArrayList<>();

@@ -41,13 +41,12 @@ final class Bytes {
         return mix(hash ^ rest);
     }
 
-    static boolean startsWith(byte[] bytes, int from, int to, String ascii) {
-        for (int i = 0; i < ascii.length(); i++) {
-            if (from + i >= to || bytes[from + i] != ascii.charAt(i)) {
-                return false;
-            }
+    static boolean startsWith(byte[] bytes, int from, int to, byte[] start) {
+        int matched = 0;
+        while (matched < start.length && from + matched < to && bytes[from + matched] == start[matched]) {
+            matched++;
         }
-        return true;
+        return matched == start.length;
     }
 
     /** The value of a run of digits, or -1. */

@@ -1,6 +1,7 @@
 package dev.faultline.collector.sift;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.faultline.collector.Format;
 import dev.faultline.collector.logs.Envelopes;
@@ -22,6 +23,10 @@ final class JournalLine {
     private static final int LONGEST_ENVELOPE = 400;
     private static final int MOST_REMEMBERED = 50_000;
     private static final String PROBE = "x";
+    private static final byte[] LOGFMT = "time=\"2".getBytes(US_ASCII);
+    private static final byte[] INFO = " level=info msg=\"".getBytes(US_ASCII);
+    private static final byte[] FACILITY = "kern".getBytes(US_ASCII);
+    private static final byte[] LABELLED = " {".getBytes(US_ASCII);
 
     /** A message that starts otherwise has no level of its own. */
     private static final String HEADER_STARTS = "IDWEFPC{tl";
@@ -129,18 +134,18 @@ final class JournalLine {
                 && Bytes.number(bytes, message + 1, 4) >= 0
                 && bytes[space + " hh".length()] == ':';
         boolean infoInLogfmt = first == 't'
-                && Bytes.startsWith(bytes, message, to, "time=\"2")
-                && Bytes.startsWith(bytes, space, to, " level=info msg=\"")
-                && !startsKlog(bytes, space + " level=info msg=\"".length(), to);
+                && Bytes.startsWith(bytes, message, to, LOGFMT)
+                && Bytes.startsWith(bytes, space, to, INFO)
+                && !startsKlog(bytes, space + INFO.length, to);
         if (infoInKlog || infoInLogfmt) {
             level = Level.INFO;
             return true;
         }
-        if (first == '[' || first == '<' || Bytes.startsWith(bytes, message, to, "kern")) {
+        if (first == '[' || first == '<' || Bytes.startsWith(bytes, message, to, FACILITY)) {
             // It may be the kernel's uptime, which the ordinary reader takes off.
             return false;
         }
-        if (HEADER_STARTS.indexOf(first) < 0 && !Bytes.startsWith(bytes, space, to, " {")) {
+        if (HEADER_STARTS.indexOf(first) < 0 && !Bytes.startsWith(bytes, space, to, LABELLED)) {
             level = null;
             return true;
         }

@@ -13,14 +13,15 @@ import java.util.Set;
  * every few positions: each end is entered at that many offsets.
  */
 public final class Names {
-    private static final int LONGEST_STRIDE = 4;
-    private static final int NARROWEST_WINDOW = 5;
+    private static final int LONGEST_STRIDE = 8;
+    private static final int NARROWEST_WINDOW = 6;
 
     private final Set<Long> ends = new HashSet<>();
     private final long[] slots;
     private final int slotShift;
     private final int stride;
     private final int width;
+    private final long windowMask;
 
     /** No name may be empty. */
     public Names(Collection<String> names) {
@@ -28,13 +29,14 @@ public final class Names {
         int shortest = spelled.stream().mapToInt(name -> name.length).min().orElse(1);
         stride = Math.max(1, Math.min(LONGEST_STRIDE, shortest - NARROWEST_WINDOW + 1));
         width = Math.min(Long.BYTES, shortest - stride + 1);
+        windowMask = -1L >>> (Long.SIZE - Byte.SIZE * width);
         slots = new long[Integer.highestOneBit(Math.max(1 << 10, Math.min(1 << 18, 8 * names.size())))];
         slotShift = Long.SIZE - Integer.numberOfTrailingZeros(slots.length * Long.SIZE);
         for (byte[] name : spelled) {
             byte[] padded = Arrays.copyOf(name, name.length + Long.BYTES);
-            ends.add(windowAt(padded, name.length - width));
+            ends.add(hashAt(padded, name.length - width));
             for (int offset = 0; offset < stride; offset++) {
-                int slot = slotOf(windowAt(padded, name.length - width - offset));
+                int slot = slotOf(hashAt(padded, name.length - width - offset));
                 slots[slot >>> 6] |= 1L << slot;
             }
         }
@@ -45,8 +47,7 @@ public final class Names {
             return mayBeIn(Arrays.copyOfRange(bytes, from, to + Long.BYTES), 0, to - from);
         }
         for (int at = from; at <= to - width; at += stride) {
-            int slot = slotOf(windowAt(bytes, at));
-            if ((slots[slot >>> 6] >>> slot & 1) != 0 && endsNear(bytes, at, to)) {
+            if (isMarked(hashAt(bytes, at)) && endsNear(bytes, at, to)) {
                 return true;
             }
         }
@@ -55,18 +56,24 @@ public final class Names {
 
     private boolean endsNear(byte[] bytes, int from, int to) {
         for (int at = from; at < from + stride && at <= to - width; at++) {
-            if (ends.contains(windowAt(bytes, at))) {
+            long hash = hashAt(bytes, at);
+            if (isMarked(hash) && ends.contains(hash)) {
                 return true;
             }
         }
         return false;
     }
 
-    private long windowAt(byte[] bytes, int at) {
-        return Bytes.word(bytes, at) << (Long.SIZE - Byte.SIZE * width);
+    private long hashAt(byte[] bytes, int at) {
+        return (Bytes.word(bytes, at) & windowMask) * 0x9E3779B97F4A7C15L;
     }
 
-    private int slotOf(long window) {
-        return (int) ((window * 0x9E3779B97F4A7C15L) >>> slotShift);
+    private int slotOf(long hash) {
+        return (int) (hash >>> slotShift);
+    }
+
+    private boolean isMarked(long hash) {
+        int slot = slotOf(hash);
+        return (slots[slot >>> 6] >>> slot & 1) != 0;
     }
 }
