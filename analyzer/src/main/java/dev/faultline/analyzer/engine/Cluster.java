@@ -50,7 +50,7 @@ final class Cluster {
     /** Diagnoses ahead of the clock's next step, if conclusive evidence is waiting. */
     List<Incident> hurry(long time, long clock) {
         return pace.shouldHurry(time, clock, knowledge.size())
-                ? ledger.reconcile(diagnose(clock), clock, Math.max(clock, time))
+                ? ledger.announce(diagnose(clock), clock, Math.max(clock, time))
                 : List.of();
     }
 
@@ -105,7 +105,7 @@ final class Cluster {
         }
         new Silence(knowledge).notice(now, awake);
         Diagnosis diagnosis = diagnose(now);
-        List<Incident> revisions = ledger.reconcile(diagnosis, now, now);
+        List<Incident> revisions = ledger.reconcile(diagnosis, now);
         if (Pace.isSweepDue(before, now)) {
             new Retirement(knowledge, tuning, now).sweep(diagnosis);
         }
@@ -113,7 +113,7 @@ final class Cluster {
     }
 
     List<Incident> evaluate(long now) {
-        return ledger.reconcile(diagnose(now), now, now);
+        return ledger.reconcile(diagnose(now), now);
     }
 
     private boolean isConclusiveNews(Finding finding) {

@@ -66,8 +66,19 @@ final class Ledger {
                 : new Whereabouts(diagnosis).ownDraft(entry.anchors());
     }
 
-    /** {@code latest} is the latest time that any partition has reached, from which the pause between revisions counts. */
-    List<Incident> reconcile(Diagnosis diagnosis, long now, long latest) {
+    List<Incident> reconcile(Diagnosis diagnosis, long now) {
+        return reconcile(diagnosis, now, now, true);
+    }
+
+    /**
+     * Between ticks, leaves alone the incidents that merely go on. {@code latest} is the latest time that any partition has reached, from which
+     * the pause before the next revision counts.
+     */
+    List<Incident> announce(Diagnosis diagnosis, long now, long latest) {
+        return reconcile(diagnosis, now, latest, false);
+    }
+
+    private List<Incident> reconcile(Diagnosis diagnosis, long now, long latest, boolean revising) {
         Whereabouts whereabouts = new Whereabouts(diagnosis);
         entries.removeIf(row -> row.value().incident().status() != Status.OPEN
                 && whereabouts.troubles(row.value().anchors()).isEmpty());
@@ -83,7 +94,9 @@ final class Ledger {
         Map<Trouble, String> ids = new HashMap<>();
         for (Draft draft : diagnosis.drafts()) {
             Entry entry = owners.get(draft.members().get(0));
-            Optional<Incident> revision = entry == null ? open(draft, now, latest) : revise(entry, draft, now, latest);
+            Optional<Incident> revision = entry == null
+                    ? open(draft, now, latest)
+                    : revising || reopens(entry, draft) ? revise(entry, draft, now, latest) : Optional.empty();
             revision.ifPresent(revisions::add);
             (entry == null ? revision : Optional.of(entry.incident()))
                     .ifPresent(incident -> ids.put(draft.members().get(0), incident.id()));
@@ -95,6 +108,10 @@ final class Ledger {
                 .map(Incident::cause)
                 .collect(toSet());
         return revisions;
+    }
+
+    private static boolean reopens(Entry entry, Draft draft) {
+        return entry.incident().status() == Status.RESOLVED && draft.closure() == null;
     }
 
     private List<Entry> oldestFirst() {

@@ -78,19 +78,19 @@ final class Rig implements AutoCloseable {
     }
 
     /** {@code settings} are those of the {@code analyzer} section. */
-    Process startAnalyzer(String settings) throws IOException {
+    Process startAnalyzer(String settings, String javaOptions) throws IOException {
         Path config = Files.writeString(
                 workspace.path("faultline.yaml"), "health: {listen: '0'}\nanalyzer: {" + settings + "}\n");
-        return workspace.start(
+        ProcessBuilder command = workspace.faultline(
+                "run",
+                "--role",
                 "analyzer",
-                workspace.faultline(
-                        "run",
-                        "--role",
-                        "analyzer",
-                        "--config",
-                        config.toString(),
-                        "--bootstrap-servers",
-                        connection.bootstrapServers()));
+                "--config",
+                config.toString(),
+                "--bootstrap-servers",
+                connection.bootstrapServers());
+        command.environment().put("FAULTLINE_JAVA_OPTS", javaOptions);
+        return workspace.start("analyzer", command);
     }
 
     static ProducerRecord<String, byte[]> recordOf(Observation observation) {

@@ -27,11 +27,11 @@ public record StormBenchmark(int retrySeconds) implements Benchmark {
         int pods = 30 * nodes;
         workspace.run("build", workspace.faultline("--version"));
         try (Rig rig = new Rig(workspace)) {
-            Process analyzer = rig.startAnalyzer("threads: 2");
+            Process analyzer = rig.startAnalyzer("threads: 2", "");
             Rig.await("the analyzer to start", () -> rig.end(Topics.LIVE.status()) > 0);
             Storm storm = new Storm(workspace.seed(), Rig.CLUSTER, nodes, pods);
             double perSecond = (double) pods / (workspace.isQuick() ? 1 : retrySeconds);
-            int seconds = workspace.size(300, 3);
+            int seconds = workspace.size(180, 3);
             List<Double> lags = new ArrayList<>();
             long sent = 0;
             long start = System.nanoTime();

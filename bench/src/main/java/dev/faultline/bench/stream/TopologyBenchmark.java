@@ -12,13 +12,14 @@ import java.util.List;
 /** The analyzer's throughput beside a topology that only deserializes, and then its latency at half of that. */
 public final class TopologyBenchmark implements Benchmark {
     private static final int NODES = 5_000;
+    private static final String SHORT_PAUSES = "-Xms3g -Xmn96m";
     private static final String OBSERVATIONS = Topics.LIVE.observations();
 
     @Override
     public List<Figure> measure(Workspace workspace) throws Exception {
         workspace.run("build", workspace.faultline("--version"));
         try (Rig rig = new Rig(workspace)) {
-            int lines = workspace.size(5_000_000, 20_000);
+            int lines = workspace.size(3_000_000, 20_000);
             Traffic traffic = new Traffic(workspace.seed(), NODES, NODES, System.currentTimeMillis(), List.of());
             for (int i = 0; i < lines; i++) {
                 rig.send(Rig.recordOf(traffic.next().observation(Rig.CLUSTER, i, Duration.ZERO)));
@@ -30,7 +31,7 @@ public final class TopologyBenchmark implements Benchmark {
             double plain = rate(rig, Baseline.GROUP, lines, false);
             baseline.destroyForcibly().waitFor();
             // With no window for grouping, each probe's node is an incident of its own.
-            Process analyzer = rig.startAnalyzer("groupWindow: 0s");
+            Process analyzer = rig.startAnalyzer("groupWindow: 0s", SHORT_PAUSES);
             double full = rate(rig, Topics.LIVE.analyzerGroup(), lines, true);
 
             List<Figure> figures = new ArrayList<>(List.of(
