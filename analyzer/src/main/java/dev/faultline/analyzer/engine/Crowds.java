@@ -51,12 +51,12 @@ final class Crowds {
     }
 
     /** What to store for a finding that is not stored yet: itself, or its share of a crowd. */
-    Finding admit(Finding finding, boolean crowded, long time) {
+    Finding admit(String findingKey, Finding finding, boolean crowded, long time) {
         Place site = members.size() == 0 && !crowded ? null : siteOf(finding);
         if (site == null) {
             return finding;
         }
-        String key = Hashes.of(finding.key());
+        String key = Hashes.of(findingKey);
         Member known = members.get(key);
         if (known == null
                 && (!crowded || representatives.merge(keyOf(finding, site), 1, Integer::sum) <= REPRESENTATIVES)) {

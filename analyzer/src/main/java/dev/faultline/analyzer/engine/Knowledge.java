@@ -83,7 +83,7 @@ final class Knowledge {
             String key = finding.key();
             Finding admitted = tableOf(finding).get(key) != null
                     ? finding
-                    : crowds.admit(finding, findings.size() >= Crowds.CROWDED, time);
+                    : crowds.admit(key, finding, findings.size() >= Crowds.CROWDED, time);
             tableOf(finding).merge(Crowds.isCrowd(admitted) ? admitted.key() : key, admitted, time, Finding::merge);
             if (variants.size() > MOST_VARIANTS) {
                 dropRarestVariants();
