@@ -31,8 +31,7 @@ public final class Table<T> {
         prefix = name + '\0';
         store.scan(prefix, (storedKey, bytes) -> {
             if (bytes[0] != VERSION) {
-                throw new IllegalStateException("the stored state has format " + bytes[0]
-                        + ", which a newer Faultline wrote; this one reads " + VERSION);
+                throw new UnreadableStateException(bytes[0], VERSION);
             }
             String key = storedKey.substring(prefix.length());
             T value = Json.read(Arrays.copyOfRange(bytes, HEADER, bytes.length), type);

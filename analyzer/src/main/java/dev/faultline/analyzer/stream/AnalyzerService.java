@@ -6,6 +6,7 @@ import dev.faultline.schemas.Topics;
 import dev.faultline.schemas.kafka.Connection;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
@@ -14,8 +15,6 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
-import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
-import org.jspecify.annotations.Nullable;
 
 /** The analyzer role: the topology, exactly-once, with the ticks that drive its clock. */
 public final class AnalyzerService implements AutoCloseable {
@@ -29,16 +28,14 @@ public final class AnalyzerService implements AutoCloseable {
 
     private final KafkaStreams streams;
     private final Pulse pulse;
-    private volatile @Nullable Throwable failure;
+    private final ThreadFailures failures;
 
     /** Starts it. The topics must exist. */
     public AnalyzerService(Settings settings, RuleBook book, Tuning tuning) {
         streams = new KafkaStreams(
                 AnalyzerTopology.build(settings.topics(), book, tuning), new StreamsConfig(properties(settings)));
-        streams.setUncaughtExceptionHandler(error -> {
-            failure = error;
-            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
-        });
+        failures = new ThreadFailures(settings.threads(), InstantSource.system());
+        streams.setUncaughtExceptionHandler(failures);
         streams.start();
         pulse = new Pulse(settings.connection(), settings.topics(), settings.tick());
     }
@@ -88,11 +85,7 @@ public final class AnalyzerService implements AutoCloseable {
 
     /** Why it has stopped for good, if it has. */
     public Optional<String> failure() {
-        Throwable cause = failure;
-        while (cause != null && cause.getCause() != null) {
-            cause = cause.getCause();
-        }
-        return Optional.ofNullable(cause).map(error -> "the analyzer stopped: " + error);
+        return failures.fatal().map(error -> "the analyzer stopped: " + error);
     }
 
     @Override
