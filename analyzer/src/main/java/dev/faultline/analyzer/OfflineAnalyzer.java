@@ -27,7 +27,7 @@ public final class OfflineAnalyzer implements Consumer<Observation> {
     /** {@code now} stands in for the broker's time. */
     public OfflineAnalyzer(RuleBook book, Tuning tuning, Instant now) {
         this.book = book;
-        engine = new Engine(book, tuning, Store.NONE);
+        engine = new Engine(book, tuning, Store.unsaved());
         this.now = now.toEpochMilli();
     }
 
@@ -39,7 +39,7 @@ public final class OfflineAnalyzer implements Consumer<Observation> {
     /** Takes a record as it stands on the observation topic. */
     public void accept(Observation observation, int partition, long appendTime) {
         correlate(classifiers
-                .computeIfAbsent(partition, number -> new Classifier(book, Store.NONE, number))
+                .computeIfAbsent(partition, number -> new Classifier(book, Store.unsaved(), number))
                 .accept(observation, appendTime));
     }
 

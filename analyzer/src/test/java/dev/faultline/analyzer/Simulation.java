@@ -8,7 +8,6 @@ import dev.faultline.analyzer.engine.Tuning;
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.rules.RuleLoader;
 import dev.faultline.analyzer.signal.Signal;
-import dev.faultline.analyzer.state.Store;
 import dev.faultline.schemas.incident.Incident;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Level;
@@ -22,12 +21,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -45,8 +40,8 @@ public final class Simulation {
     private static final int PARTITIONS = 3;
     private static final Duration TICK = Duration.ofSeconds(5);
 
-    private final List<MemoryStore> stores =
-            Stream.generate(MemoryStore::new).limit(PARTITIONS + 1).toList();
+    private final List<Changelog> stores =
+            Stream.generate(Changelog::new).limit(PARTITIONS + 1).toList();
     private final List<Incident> revisions = new ArrayList<>();
 
     private final Set<String> listening = new TreeSet<>();
@@ -63,9 +58,10 @@ public final class Simulation {
     /** Throws away everything but the stores. */
     public void restart() {
         classifiers = IntStream.range(0, PARTITIONS)
-                .mapToObj(partition -> new Classifier(BOOK, stores.get(partition), partition))
+                .mapToObj(
+                        partition -> new Classifier(BOOK, stores.get(partition).restore(), partition))
                 .toList();
-        engine = new Engine(BOOK, Tuning.DEFAULT, stores.get(PARTITIONS));
+        engine = new Engine(BOOK, Tuning.DEFAULT, stores.get(PARTITIONS).restore());
     }
 
     public Instant now() {
@@ -184,8 +180,9 @@ public final class Simulation {
 
     public int storedEntries(String table) {
         return stores.stream()
-                .mapToInt(store ->
-                        store.entries.subMap(table, table + Character.MAX_VALUE).size())
+                .mapToInt(store -> store.entries()
+                        .subMap(table, table + Character.MAX_VALUE)
+                        .size())
                 .sum();
     }
 
@@ -196,27 +193,6 @@ public final class Simulation {
     private void send(Observation observation, int partition) {
         for (Signal signal : classifiers.get(partition).accept(observation, now.toEpochMilli())) {
             revisions.addAll(engine.accept(signal));
-        }
-    }
-
-    /** Values are written out only when they are read, which is safe because they never change. */
-    private static final class MemoryStore implements Store {
-        private final NavigableMap<String, Supplier<byte[]>> entries = new TreeMap<>();
-
-        @Override
-        public void put(String key, Supplier<byte[]> value) {
-            entries.put(key, value);
-        }
-
-        @Override
-        public void delete(String key) {
-            entries.remove(key);
-        }
-
-        @Override
-        public void scan(String prefix, BiConsumer<String, byte[]> visitor) {
-            entries.subMap(prefix, prefix + Character.MAX_VALUE)
-                    .forEach((key, value) -> visitor.accept(key, value.get()));
         }
     }
 }

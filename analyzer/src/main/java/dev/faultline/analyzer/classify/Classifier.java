@@ -1,31 +1,25 @@
 package dev.faultline.analyzer.classify;
 
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toCollection;
-
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Fact;
 import dev.faultline.analyzer.signal.Finding;
-import dev.faultline.analyzer.signal.Keys;
 import dev.faultline.analyzer.signal.Link;
 import dev.faultline.analyzer.signal.Milestone;
+import dev.faultline.analyzer.signal.Notes;
 import dev.faultline.analyzer.signal.Signal;
 import dev.faultline.analyzer.state.Store;
-import dev.faultline.analyzer.state.Table;
 import dev.faultline.schemas.Texts;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Observation;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /**
- * Turns one partition's observations into signals. News goes out at once. Repeats of a line are merged until the next
+ * Turns one partition's observations into signals. News goes out at once. Repeats of a line, and notes on pods, wait for the next
  * tick, so a flood costs two signals for each rule and place in each interval.
  */
 public final class Classifier {
-    private static final int MOST_PENDING = 20_000;
 
     /** Shorter than a recovery takes to settle, so that a repeat that is held back cannot let one be announced. */
     private static final long LOUD_INTERVAL_MILLIS = 10_000;
@@ -33,9 +27,8 @@ public final class Classifier {
     private final RuleBook book;
     private final int partition;
     private final Resends resends;
-    private final Table<Signal> pending;
-    /** For each finding that was sent in this interval, when its line was written. */
-    private final Map<String, Long> sentInInterval = new HashMap<>();
+    private final Repeats repeats;
+    private final UnsentNotes notes;
 
     private final SentLinks links = new SentLinks();
     private final Din din;
@@ -45,7 +38,8 @@ public final class Classifier {
         this.book = book;
         this.partition = partition;
         resends = new Resends(store);
-        pending = new Table<>(store, "pending", Signal.class);
+        repeats = new Repeats(store);
+        notes = new UnsentNotes(store);
         din = new Din(book);
     }
 
@@ -72,69 +66,59 @@ public final class Classifier {
         if (facts.isEmpty() || (counted && !resends.admit(observation, appendTime))) {
             return List.of();
         }
-        return signalsOf(facts, cluster, appendTime, counted);
+        return signalsOf(counted ? din.muffle(facts) : facts, cluster, appendTime, counted);
     }
 
-    /** The repeats that have been held back. */
+    /** Whatever has been held back. */
     public List<Signal> flush() {
-        List<Signal> signals = pending.rows().stream()
-                .sorted(comparing(Table.Row::key))
-                .map(Table.Row::value)
-                .collect(toCollection(ArrayList::new));
-        pending.removeIf(row -> true);
-        sentInInterval.clear();
+        List<Signal> signals = new ArrayList<>(notes.sendAll());
+        signals.addAll(repeats.release());
         return signals;
     }
 
-    /** Findings go first: a state's milestone must not reach the engine ahead of what the same state proves. */
+    /** A finding goes after the notes that may place it, and before its own: a state's milestone must not overtake what the state proves. */
     private List<Signal> signalsOf(List<Fact.Cumulative> facts, String cluster, long time, boolean counted) {
         List<Signal> signals = new ArrayList<>();
-        boolean muffled = counted;
         for (Fact.Cumulative fact : facts) {
-            if (fact instanceof Finding whole) {
-                Finding finding = counted ? din.muffle(whole) : whole;
-                muffled &= whole.isOfPod() && !finding.isOfPod();
-                if (!counted || !holdBack(finding, cluster, time)) {
-                    signals.add(Signal.of(cluster, time, finding));
-                }
+            if (fact instanceof Finding finding && (!counted || !repeats.holdBack(finding, cluster, time))) {
+                signals.add(Signal.of(cluster, time, finding));
             }
         }
+        boolean prompt = !signals.isEmpty() && !din.isLoud();
+        if (prompt) {
+            signals.addAll(0, notes.send(cluster));
+        }
         for (Fact.Cumulative fact : facts) {
-            if (fact instanceof Milestone milestone) {
-                din.hear(milestone);
-            }
-            boolean wanted = fact instanceof Link link
-                    ? !muffled && !(counted && din.drowns(link)) && links.isNews(cluster, link)
-                    : !(fact instanceof Finding);
-            if (wanted) {
-                signals.add(Signal.of(cluster, time, fact));
+            if (fact instanceof Link link ? links.isNews(cluster, link) : !(fact instanceof Finding)) {
+                passOn(fact, cluster, time, signals);
             }
         }
-        if (sentInInterval.size() > MOST_PENDING) {
+        if (prompt || notes.isFull(cluster)) {
+            signals.addAll(notes.send(cluster));
+        }
+        if (repeats.isFull()) {
             signals.addAll(flush());
         }
         return signals;
     }
 
-    private boolean holdBack(Finding finding, String cluster, long time) {
-        String key = Keys.of(cluster, finding.key());
-        Long sent = sentInInterval.putIfAbsent(key, finding.last());
-        if (sent != null) {
-            Finding repeat = finding.following(sent);
-            pending.merge(
-                    key,
-                    Signal.of(cluster, time, repeat),
-                    time,
-                    (old, added) -> Signal.of(cluster, time, ((Finding) old.fact()).merge(repeat)));
+    private void passOn(Fact.Cumulative fact, String cluster, long time, List<Signal> signals) {
+        if (fact instanceof Milestone milestone) {
+            din.hear(milestone);
         }
-        return sent != null;
+        String note = Notes.lineOf(fact);
+        if (note == null) {
+            signals.add(Signal.of(cluster, time, fact));
+        } else {
+            notes.add(cluster, note, time);
+        }
     }
 
     private List<Signal> tick(Signal progress) {
         resends.forgetOld(progress.time());
         din.fade(progress.time());
         if (din.isLoud() && progress.time() < intervalStart + LOUD_INTERVAL_MILLIS) {
-            return List.of(progress);
+            return Stream.concat(notes.sendAll().stream(), Stream.of(progress)).toList();
         }
         intervalStart = progress.time();
         return flushBefore(progress);

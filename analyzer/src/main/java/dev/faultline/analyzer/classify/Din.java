@@ -2,14 +2,16 @@ package dev.faultline.analyzer.classify;
 
 import dev.faultline.analyzer.rules.Condition;
 import dev.faultline.analyzer.rules.RuleBook;
+import dev.faultline.analyzer.signal.Fact;
 import dev.faultline.analyzer.signal.Finding;
 import dev.faultline.analyzer.signal.Link;
 import dev.faultline.analyzer.signal.Milestone;
-import dev.faultline.schemas.incident.Scope;
 import dev.faultline.schemas.observation.Place;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -37,12 +39,31 @@ final class Din {
         return due.size() > LOUD_PODS;
     }
 
+    /** The facts of a line that proves something, with less said of its pod if that has been said lately. */
+    List<Fact.Cumulative> muffle(List<Fact.Cumulative> facts) {
+        List<Fact.Cumulative> muffled = new ArrayList<>(facts.size());
+        boolean podLeftOut = true;
+        for (Fact.Cumulative fact : facts) {
+            if (fact instanceof Finding whole) {
+                Finding finding = muffle(whole);
+                podLeftOut &= whole.isOfPod() && !finding.isOfPod();
+                muffled.add(finding);
+            }
+        }
+        for (Fact.Cumulative fact : facts) {
+            if (fact instanceof Link link ? !podLeftOut && !drowns(link) : !(fact instanceof Finding)) {
+                muffled.add(fact);
+            }
+        }
+        return muffled;
+    }
+
     /** The finding as it is, or with only its node for a place. */
-    Finding muffle(Finding finding) {
+    private Finding muffle(Finding finding) {
         Place place = finding.place();
         Condition condition = book.condition(finding.condition()).orElseThrow();
-        boolean needsWorkload = condition.isCause() && condition.scope() == Scope.WORKLOAD;
-        if (place.node() == null || needsWorkload || !finding.isOfPod()) {
+
+        if (place.node() == null || condition.isCauseInWorkload() || !finding.isOfPod()) {
             return finding;
         }
         String pod = place.pod() != null ? place.pod() : place.podUid();
@@ -53,7 +74,7 @@ final class Din {
     }
 
     /** Each failed attempt has a sandbox of its own, which is never heard of again. */
-    boolean drowns(Link link) {
+    private boolean drowns(Link link) {
         return isLoud() && link.subject().isSandbox();
     }
 

@@ -20,7 +20,7 @@ final class Resends {
     private long swept;
 
     Resends(Store store) {
-        blocks = new Table<>(store, "counted", byte[].class);
+        blocks = store.table("counted", byte[].class);
     }
 
     /** Whether the observation is new. Afterwards it is not. */

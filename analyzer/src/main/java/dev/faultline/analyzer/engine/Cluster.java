@@ -4,6 +4,7 @@ import dev.faultline.analyzer.rules.Condition;
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Fact;
 import dev.faultline.analyzer.signal.Finding;
+import dev.faultline.analyzer.signal.Notes;
 import dev.faultline.analyzer.state.Store;
 import dev.faultline.analyzer.state.Table;
 import dev.faultline.schemas.incident.Closure;
@@ -44,6 +45,11 @@ final class Cluster {
             pace.noteConclusive(finding.last(), time);
         }
         knowledge.add(fact, time);
+        return hurry(time, clock);
+    }
+
+    List<Incident> add(Notes notes, long time, long clock) {
+        knowledge.add(notes, time);
         return hurry(time, clock);
     }
 

@@ -10,7 +10,6 @@ import dev.faultline.analyzer.signal.Span;
 import dev.faultline.analyzer.state.Store;
 import dev.faultline.analyzer.state.Table;
 import dev.faultline.schemas.Hashes;
-import dev.faultline.schemas.incident.Scope;
 import dev.faultline.schemas.observation.Place;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,7 +41,7 @@ final class Crowds {
 
     Crowds(String cluster, Store store, RuleBook book) {
         this.book = book;
-        members = new Table<>(store, "crowds/" + cluster, Member.class);
+        members = store.table("crowds/" + cluster, Member.class);
         members.rows().forEach(row -> enrol(row.value()));
     }
 
@@ -122,7 +121,7 @@ final class Crowds {
             return null;
         }
         Place place = finding.place();
-        boolean byWorkload = place.node() == null || (condition.isCause() && condition.scope() == Scope.WORKLOAD);
+        boolean byWorkload = place.node() == null || condition.isCauseInWorkload();
         return byWorkload && place.workload() != null
                 ? Place.ofWorkload(place.namespace(), place.workload())
                 : Place.ofNode(place.node());

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.signal.Fact;
+import dev.faultline.analyzer.signal.Notes;
 import dev.faultline.analyzer.signal.Signal;
 import dev.faultline.analyzer.state.Store;
 import dev.faultline.analyzer.state.Table;
@@ -38,9 +39,9 @@ public final class Engine {
         this.book = book;
         this.tuning = tuning;
         this.store = store;
-        progress = new Table<>(store, "progress", Integer.class);
-        resumed = new Table<>(store, "resumed", Boolean.class);
-        clusterNames = new Table<>(store, "clusters", Boolean.class);
+        progress = store.table("progress", Integer.class);
+        resumed = store.table("resumed", Boolean.class);
+        clusterNames = store.table("clusters", Boolean.class);
         clock = slowest();
         clusterNames.rows().forEach(row -> clusters.put(row.key(), new Cluster(row.key(), book, tuning, store)));
     }
@@ -55,6 +56,9 @@ public final class Engine {
         });
         if (signal.fact() instanceof Fact.Cumulative fact) {
             return cluster.add(fact, signal.time(), clock);
+        }
+        if (signal.fact() instanceof Notes notes) {
+            return cluster.add(notes, signal.time(), clock);
         }
         long now = clock == 0 ? signal.time() : clock;
         if (signal.fact() instanceof Fact.Ended ended) {

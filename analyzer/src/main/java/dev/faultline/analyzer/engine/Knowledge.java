@@ -9,9 +9,11 @@ import dev.faultline.analyzer.signal.Finding;
 import dev.faultline.analyzer.signal.Heard;
 import dev.faultline.analyzer.signal.Link;
 import dev.faultline.analyzer.signal.Milestone;
+import dev.faultline.analyzer.signal.Notes;
 import dev.faultline.analyzer.signal.Profile;
 import dev.faultline.analyzer.signal.Span;
 import dev.faultline.analyzer.signal.Subject;
+import dev.faultline.analyzer.state.Notebook;
 import dev.faultline.analyzer.state.Store;
 import dev.faultline.analyzer.state.SubjectTable;
 import dev.faultline.analyzer.state.Table;
@@ -59,6 +61,7 @@ final class Knowledge {
 
     private final SubjectTable<Milestone> milestones;
     private final SubjectTable<Link> links;
+    private final Notebook notebook;
     private final Crowds crowds;
     private final Table<Heard> heard;
     private final Table<Profile> profiles;
@@ -68,14 +71,14 @@ final class Knowledge {
 
     Knowledge(String cluster, Store store, RuleBook book) {
         crowds = new Crowds(cluster, store, book);
-        findings = new Table<>(store, "findings/" + cluster, Finding.class);
-        variants = new Table<>(store, "variants/" + cluster, Finding.class);
-        milestones =
-                new SubjectTable<>(new Table<>(store, "milestones/" + cluster, Milestone.class), Milestone::subject);
-        links = new SubjectTable<>(new Table<>(store, "links/" + cluster, Link.class), Link::subject);
-        heard = new Table<>(store, "heard/" + cluster, Heard.class);
-        profiles = new Table<>(store, "profiles/" + cluster, Profile.class);
-        batches = new Table<>(store, "batches/" + cluster, Batch.class);
+        findings = store.table("findings/" + cluster, Finding.class);
+        variants = store.table("variants/" + cluster, Finding.class);
+        milestones = new SubjectTable<>(store.table("milestones/" + cluster, Milestone.class), Milestone::subject);
+        links = new SubjectTable<>(store.table("links/" + cluster, Link.class), Link::subject);
+        notebook = new Notebook(store.table("notes/" + cluster, Notes.class));
+        heard = store.table("heard/" + cluster, Heard.class);
+        profiles = store.table("profiles/" + cluster, Profile.class);
+        batches = store.table("batches/" + cluster, Batch.class);
     }
 
     void add(Fact.Cumulative fact, long time) {
@@ -97,6 +100,10 @@ final class Knowledge {
         } else {
             heard.merge(fact.key(), (Heard) fact, time, Heard::merge);
         }
+    }
+
+    void add(Notes notes, long time) {
+        notebook.add(notes, time);
     }
 
     int size() {
@@ -138,6 +145,7 @@ final class Knowledge {
 
     /** The sorted times at which the subject passed any of the steps. */
     NavigableSet<Long> passed(Subject subject, Collection<String> steps) {
+        recall(subject);
         NavigableSet<Long> times = new TreeSet<>();
         for (Table.Row<Milestone> row : milestones.fitting(subject)) {
             consulted.add(row.key());
@@ -166,6 +174,7 @@ final class Knowledge {
 
     /** What is known of the subject. Pods of one name in several namespaces say nothing about each other. */
     Place whereIs(Subject subject) {
+        recall(subject);
         List<Link> fitting = new ArrayList<>();
         for (Table.Row<Link> row : links.fitting(subject)) {
             consulted.add(row.key());
@@ -245,6 +254,7 @@ final class Knowledge {
     /** Drops what is older than the time and has no bearing on any finding. */
     void forgetUnused(long before, Set<String> findingsInUse, long now) {
         Predicate<Table.Row<?>> unused = row -> row.touched() < before && !consulted.contains(row.key());
+        notebook.forget(before);
         milestones.removeIf(unused::test);
         links.removeIf(unused::test);
         heard.removeIf(row -> unused.test(row) && row.value().channel().recorded());
@@ -253,6 +263,12 @@ final class Knowledge {
         findings.removeIf(row -> row.touched() < before && !findingsInUse.contains(row.key()));
         variants.removeIf(row -> row.touched() < before && !findingsInUse.contains(row.key()));
         crowds.forgetOld(findings.rows(), now);
+    }
+
+    private void recall(Subject subject) {
+        if (subject.isOfPod()) {
+            notebook.take(subject, this::add);
+        }
     }
 
     private Table<Finding> tableOf(Finding finding) {

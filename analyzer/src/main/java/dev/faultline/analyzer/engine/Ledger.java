@@ -51,7 +51,7 @@ final class Ledger {
         this.cluster = cluster;
         this.reporter = reporter;
         this.tuning = tuning;
-        entries = new Table<>(store, "ledger/" + cluster, Entry.class);
+        entries = store.table("ledger/" + cluster, Entry.class);
     }
 
     /** As of the last diagnosis. */

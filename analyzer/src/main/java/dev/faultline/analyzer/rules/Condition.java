@@ -26,6 +26,11 @@ public record Condition(
         CHANGE
     }
 
+    /** Whether each workload that has it gets an incident of its own. */
+    public boolean isCauseInWorkload() {
+        return isCause() && scope == Scope.WORKLOAD;
+    }
+
     public boolean isCause() {
         return kind == Kind.CAUSE;
     }

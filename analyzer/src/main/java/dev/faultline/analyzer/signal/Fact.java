@@ -9,13 +9,14 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
     @JsonSubTypes.Type(value = Finding.class, name = "finding"),
     @JsonSubTypes.Type(value = Milestone.class, name = "milestone"),
     @JsonSubTypes.Type(value = Link.class, name = "link"),
+    @JsonSubTypes.Type(value = Notes.class, name = "notes"),
     @JsonSubTypes.Type(value = Heard.class, name = "heard"),
     @JsonSubTypes.Type(value = Profile.class, name = "profile"),
     @JsonSubTypes.Type(value = Fact.Progress.class, name = "progress"),
     @JsonSubTypes.Type(value = Fact.Ended.class, name = "ended"),
     @JsonSubTypes.Type(value = Fact.Dismissal.class, name = "dismissal")
 })
-public sealed interface Fact {
+public sealed interface Fact permits Fact.Cumulative, Notes, Fact.Progress, Fact.Ended, Fact.Dismissal {
     /** Knowledge that adds up to the same whatever order it arrives in. Two with one key merge. */
     sealed interface Cumulative extends Fact permits Finding, Milestone, Link, Heard, Profile {
         String key();

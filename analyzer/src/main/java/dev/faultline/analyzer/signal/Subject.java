@@ -80,6 +80,12 @@ public record Subject(String kind, String name, String qualifier) {
         return new Subject(kind, name, "");
     }
 
+    /** Whether it stands for a pod, by name, UID or sandbox. */
+    @JsonIgnore
+    public boolean isOfPod() {
+        return kind.equals("Pod") || kind.equals("uid") || isSandbox();
+    }
+
     @JsonIgnore
     public boolean isSandbox() {
         return kind.equals("sandbox");

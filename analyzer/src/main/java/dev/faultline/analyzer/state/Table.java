@@ -6,14 +6,17 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Entries of one type, read from memory and written through to a {@link Store}. A stored value is one byte of
+ * Entries of one type, in a {@link Store}. A stored value is one byte of
  * format version, eight of the time when it was last written, and JSON.
  */
 public final class Table<T> {
@@ -22,21 +25,14 @@ public final class Table<T> {
 
     public record Row<T>(String key, T value, long touched) {}
 
-    private final Store store;
-    private final String prefix;
+    private final Class<T> type;
+    private final boolean saved;
     private final Map<String, Row<T>> rows = new HashMap<>();
+    private Set<String> changed = new HashSet<>();
 
-    public Table(Store store, String name, Class<T> type) {
-        this.store = store;
-        prefix = name + '\0';
-        store.scan(prefix, (storedKey, bytes) -> {
-            if (bytes[0] != VERSION) {
-                throw new UnreadableStateException(bytes[0], VERSION);
-            }
-            String key = storedKey.substring(prefix.length());
-            T value = Json.read(Arrays.copyOfRange(bytes, HEADER, bytes.length), type);
-            rows.put(key, new Row<>(key, value, ByteBuffer.wrap(bytes).getLong(1)));
-        });
+    Table(Class<T> type, boolean saved) {
+        this.type = type;
+        this.saved = saved;
     }
 
     public @Nullable T get(String key) {
@@ -48,16 +44,10 @@ public final class Table<T> {
         return rows.get(key);
     }
 
+    /** The value is written out later, as it is by then. One that is changed in place must be put again. */
     public void put(String key, T value, long now) {
         rows.put(key, new Row<>(key, value, now));
-        store.put(prefix + key, () -> {
-            byte[] json = Json.bytes(value);
-            return ByteBuffer.allocate(HEADER + json.length)
-                    .put(VERSION)
-                    .putLong(now)
-                    .put(json)
-                    .array();
-        });
+        noteChange(key);
     }
 
     /** Returns what was there before. */
@@ -72,7 +62,7 @@ public final class Table<T> {
 
     public void remove(String key) {
         if (rows.remove(key) != null) {
-            store.delete(prefix + key);
+            noteChange(key);
         }
     }
 
@@ -90,5 +80,43 @@ public final class Table<T> {
 
     public int size() {
         return rows.size();
+    }
+
+    void writeChanges(BiConsumer<String, byte @Nullable []> writer) {
+        if (changed.isEmpty()) {
+            return;
+        }
+        for (String key : changed) {
+            Row<T> row = rows.get(key);
+            writer.accept(key, row == null ? null : bytesOf(row));
+        }
+        changed = new HashSet<>();
+    }
+
+    void restore(String key, byte @Nullable [] bytes) {
+        if (bytes == null) {
+            rows.remove(key);
+            return;
+        }
+        if (bytes[0] != VERSION) {
+            throw new UnreadableStateException(bytes[0], VERSION);
+        }
+        T value = Json.read(Arrays.copyOfRange(bytes, HEADER, bytes.length), type);
+        rows.put(key, new Row<>(key, value, ByteBuffer.wrap(bytes).getLong(1)));
+    }
+
+    private void noteChange(String key) {
+        if (saved) {
+            changed.add(key);
+        }
+    }
+
+    private static byte[] bytesOf(Row<?> row) {
+        byte[] json = Json.bytes(row.value());
+        return ByteBuffer.allocate(HEADER + json.length)
+                .put(VERSION)
+                .putLong(row.touched())
+                .put(json)
+                .array();
     }
 }

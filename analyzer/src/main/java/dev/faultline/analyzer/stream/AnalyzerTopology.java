@@ -44,7 +44,7 @@ public final class AnalyzerTopology {
                 .addSource(
                         "observations", new ByteArrayDeserializer(), new ByteArrayDeserializer(), topics.observations())
                 .addProcessor("classify", () -> new Classify(book, lines), "observations")
-                .addStateStore(StreamStore.named(CLASSIFIER_STORE), "classify")
+                .addStateStore(new ChangelogStore.Builder(CLASSIFIER_STORE), "classify")
                 .addSink(
                         "write-signals",
                         topics.signals(),
@@ -54,7 +54,7 @@ public final class AnalyzerTopology {
                         "classify")
                 .addSource("signals", new ByteArrayDeserializer(), new ByteArrayDeserializer(), topics.signals())
                 .addProcessor("correlate", () -> new Correlate(book, tuning), "signals")
-                .addStateStore(StreamStore.named(ENGINE_STORE), "correlate")
+                .addStateStore(new ChangelogStore.Builder(ENGINE_STORE), "correlate")
                 .addSink(
                         "write-incidents",
                         topics.incidents(),
@@ -78,8 +78,8 @@ public final class AnalyzerTopology {
     }
 
     /** Records are decoded in the processors, so that whatever is wrong with one, it takes the same way to the dead letters. */
-    private static <T> T decode(Record<byte[], byte[]> record, Class<T> type) {
-        return Json.read(requireNonNull(record.value(), "the record has no value"), type);
+    private static byte[] valueOf(Record<byte[], byte[]> record) {
+        return requireNonNull(record.value(), "the record has no value");
     }
 
     private static final class Classify extends ContextualProcessor<byte[], byte[], String, Signal> {
@@ -98,17 +98,17 @@ public final class AnalyzerTopology {
             super.init(context);
             classifier = new Classifier(
                     book,
-                    new StreamStore(context.getStateStore(CLASSIFIER_STORE)),
+                    context.<ChangelogStore>getStateStore(CLASSIFIER_STORE).content(),
                     context.taskId().partition());
         }
 
         @Override
         public void process(Record<byte[], byte[]> record) {
-            if (record.value() != null && lines.isOfNoInterest(record.value())) {
+            Observation observation = lines.read(valueOf(record));
+            if (observation == null) {
                 return;
             }
-            for (Signal signal :
-                    requireNonNull(classifier).accept(decode(record, Observation.class), record.timestamp())) {
+            for (Signal signal : requireNonNull(classifier).accept(observation, record.timestamp())) {
                 context().forward(new Record<>(signal.cluster(), signal, record.timestamp()));
             }
         }
@@ -127,14 +127,17 @@ public final class AnalyzerTopology {
         @Override
         public void init(ProcessorContext<String, Object> context) {
             super.init(context);
-            engine = new Engine(book, tuning, new StreamStore(context.getStateStore(ENGINE_STORE)));
+            engine = new Engine(
+                    book,
+                    tuning,
+                    context.<ChangelogStore>getStateStore(ENGINE_STORE).content());
         }
 
         @Override
         public void process(Record<byte[], byte[]> record) {
             Engine running = requireNonNull(engine);
             long before = running.clock();
-            for (Incident incident : running.accept(decode(record, Signal.class))) {
+            for (Incident incident : running.accept(Json.read(valueOf(record), Signal.class))) {
                 context()
                         .forward(
                                 new Record<>(

@@ -1,13 +1,16 @@
 package dev.faultline.analyzer.stream;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.faultline.analyzer.rules.RuleBook;
 import dev.faultline.analyzer.rules.Screen;
+import dev.faultline.schemas.Json;
 import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.Observation;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Finds, without decoding them, the records on the observation topic that are log lines of no interest. */
+/** Reads the observation topic, which is nearly all log lines, and passes over those that no rule can use. */
 final class LogRecords {
     private static final String START = "{\"schemaVersion\":1,";
     private static final String LOG = "},\"body\":{\"kind\":\"log\",";
@@ -21,9 +24,22 @@ final class LogRecords {
         screen = new Screen(book, List.of("u00"));
     }
 
-    /** Only a record that is laid out as Faultline writes it can be passed over. Any other is decoded, and so checked. */
-    boolean isOfNoInterest(byte[] record) {
-        String json = new String(record, ISO_8859_1);
+    /**
+     * Null for a line of no interest. Only a record that is laid out as Faultline writes it can be passed over. Any other
+     * is decoded, and so checked.
+     */
+    @Nullable
+    Observation read(byte[] record) {
+        String json = new String(record, UTF_8);
+        boolean ascii = json.length() == record.length && json.indexOf('\uFFFD') < 0;
+        if (ascii && isOfNoInterest(json, record)) {
+            return null;
+        }
+        Observation line = ascii ? NodeLine.read(json) : null;
+        return line != null ? line : Json.read(record, Observation.class);
+    }
+
+    private boolean isOfNoInterest(String json, byte[] record) {
         int body = json.startsWith(START) && json.endsWith(END) ? json.indexOf(LOG) : -1;
         int message = body < 0 ? -1 : json.indexOf(MESSAGE, body);
         if (message < 0 || json.startsWith("\"program\":\"" + Body.Log.SHELL, body + LOG.length())) {

@@ -2,6 +2,7 @@ package dev.faultline.analyzer.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.faultline.analyzer.Simulation;
 import dev.faultline.analyzer.engine.Tuning;
@@ -109,14 +110,15 @@ class AnalyzerTopologyTest {
                 Observation.of("prod", "journal", 1, Timing.aged(Duration.ZERO), Place.ofNode("worker-1"), body));
         byte[] chatter = record.apply(new Body.Log("containerd", Level.INFO, "msg=\"cleaning up dead shim\""));
 
-        assertThat(lines.isOfNoInterest(chatter)).isTrue();
+        assertThat(lines.read(chatter)).isNull();
+        assertThatThrownBy(() -> lines.read(Arrays.copyOf(chatter, chatter.length - 5)))
+                .hasMessageContaining("not a valid Observation");
         assertThat(List.of(
-                        Arrays.copyOf(chatter, chatter.length - 5),
                         record.apply(new Body.Log("kubelet", Level.INFO, Simulation.UNAUTHORIZED)),
                         record.apply(new Body.Log("kubelet", Level.ERROR, "something new went wrong")),
                         record.apply(new Body.Log(Body.Log.SHELL, null, "ls")),
                         record.apply(new Body.Heartbeat(null))))
-                .noneMatch(lines::isOfNoInterest);
+                .allSatisfy(bytes -> assertThat(lines.read(bytes)).isEqualTo(Json.read(bytes, Observation.class)));
     }
 
     /** Task ids and changelog names follow from this, so a change orphans stored state. */

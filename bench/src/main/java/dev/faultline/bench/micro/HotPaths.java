@@ -39,7 +39,7 @@ public class HotPaths {
 
     private final RuleBook book = RuleLoader.builtIn();
     private final Screen screen = new Screen(book, Sieve.ALWAYS_TAKEN);
-    private final Classifier classifier = new Classifier(book, Store.NONE, 0);
+    private final Classifier classifier = new Classifier(book, Store.unsaved(), 0);
     private final Dating dating = AnchoredDating.live(Instant.ofEpochMilli(NOW));
     private final List<Line> healthy = Stream.generate(new Traffic(1, 100, 200, NOW, List.of())::next)
             .limit(LINES)

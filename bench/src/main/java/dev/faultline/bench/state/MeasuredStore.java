@@ -5,29 +5,22 @@ import static java.util.Objects.requireNonNullElse;
 import dev.faultline.analyzer.state.Store;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 
-/** A store that starts empty, and keeps only the size of what it would hold. */
-final class MeasuredStore implements Store {
+/** A store that starts empty, with the size of what its changelog would hold once compacted. */
+final class MeasuredStore {
+    private final Store store = Store.saved();
     private final Map<String, Integer> sizes = new HashMap<>();
     private long bytes;
 
+    Store store() {
+        return store;
+    }
+
     long bytes() {
+        store.writeChanges((key, value) -> {
+            Integer old = value == null ? sizes.remove(key) : sizes.put(key, key.length() + value.length);
+            bytes += sizes.getOrDefault(key, 0) - requireNonNullElse(old, 0);
+        });
         return bytes;
     }
-
-    @Override
-    public void put(String key, Supplier<byte[]> value) {
-        int size = key.length() + value.get().length;
-        bytes += size - requireNonNullElse(sizes.put(key, size), 0);
-    }
-
-    @Override
-    public void delete(String key) {
-        bytes -= requireNonNullElse(sizes.remove(key), 0);
-    }
-
-    @Override
-    public void scan(String prefix, BiConsumer<String, byte[]> visitor) {}
 }

@@ -127,8 +127,8 @@ public final class MonthBenchmark implements Benchmark {
     private static final class Pipeline {
         private final MeasuredStore classified = new MeasuredStore();
         private final MeasuredStore correlated = new MeasuredStore();
-        private final Classifier classifier = new Classifier(RuleLoader.builtIn(), classified, 0);
-        private final Engine engine = new Engine(RuleLoader.builtIn(), Tuning.DEFAULT, correlated);
+        private final Classifier classifier = new Classifier(RuleLoader.builtIn(), classified.store(), 0);
+        private final Engine engine = new Engine(RuleLoader.builtIn(), Tuning.DEFAULT, correlated.store());
         private final Map<String, Incident> incidents = new HashMap<>();
         private long sequence;
 

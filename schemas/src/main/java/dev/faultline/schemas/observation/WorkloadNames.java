@@ -9,24 +9,26 @@ public final class WorkloadNames {
     private static final String GENERATED = "[bcdfghjklmnpqrstvwxz2456789]";
 
     private static final String TEMPLATE_HASH = "(?:" + GENERATED + "{6,10}|(?=[a-z]*\\d)[0-9a-f]{8,10})";
-    private static final Pattern POD = Pattern.compile(
-            "(.+?)(?:-" + TEMPLATE_HASH + "-[a-z0-9]{5}|-" + GENERATED + "{5}|-(?=[a-z]*\\d)[a-z0-9]{5}|-\\d{1,3})");
+    private static final Pattern POD_SUFFIX =
+            Pattern.compile(TEMPLATE_HASH + "-[a-z0-9]{5}|" + GENERATED + "{5}|(?=[a-z]*\\d)[a-z0-9]{5}|\\d{1,3}");
+    private static final int LONGEST_SUFFIX = 17;
     private static final Pattern REPLICA_SET = Pattern.compile("(.+)-" + TEMPLATE_HASH);
     private static final int LONGEST_NAME = 253;
 
     private WorkloadNames() {}
 
     public static String ofPod(String pod) {
-        return stem(POD, pod);
+        int dash = pod.length() > LONGEST_NAME ? -1 : pod.indexOf('-', Math.max(1, pod.length() - LONGEST_SUFFIX));
+        while (dash >= 0
+                && !POD_SUFFIX.matcher(pod).region(dash + 1, pod.length()).matches()) {
+            dash = pod.indexOf('-', dash + 1);
+        }
+        return dash < 0 ? pod : pod.substring(0, dash);
     }
 
     /** The Deployment behind a ReplicaSet, or the CronJob behind a Job. */
     public static String ofOwner(String owner) {
-        return stem(REPLICA_SET, owner);
-    }
-
-    private static String stem(Pattern pattern, String name) {
-        Matcher matcher = pattern.matcher(name);
-        return name.length() <= LONGEST_NAME && matcher.matches() ? matcher.group(1) : name;
+        Matcher matcher = REPLICA_SET.matcher(owner);
+        return owner.length() <= LONGEST_NAME && matcher.matches() ? matcher.group(1) : owner;
     }
 }

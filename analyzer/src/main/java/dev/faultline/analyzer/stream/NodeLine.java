@@ -1,0 +1,98 @@
+package dev.faultline.analyzer.stream;
+
+import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.Level;
+import dev.faultline.schemas.observation.Observation;
+import dev.faultline.schemas.observation.Place;
+import dev.faultline.schemas.observation.Timing;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes a node's live log line, as Faultline lays it out, in a fifth of the time that data binding takes. */
+final class NodeLine {
+    private static final int MOST_DIGITS = 18;
+
+    private final String json;
+    private int position;
+    private int backslash;
+    private boolean expected = true;
+
+    private NodeLine(String json) {
+        this.json = json;
+        backslash = json.indexOf('\\');
+    }
+
+    /** Null for any other record, and for one with an escape that is not of a quote or a backslash. */
+    static @Nullable Observation read(String json) {
+        return new NodeLine(json).observation();
+    }
+
+    private @Nullable Observation observation() {
+        String cluster = text("{\"schemaVersion\":1,\"cluster\":\"");
+        String source = text(",\"source\":\"");
+        long sequence = number(",\"sequence\":");
+        long age = number(",\"timing\":{\"ageMillis\":");
+        String node = text("},\"place\":{\"node\":\"");
+        String program = text("},\"body\":{\"kind\":\"log\",\"program\":\"");
+        Level level = level();
+        String message = text(",\"message\":\"");
+        if (!expect("}}") || position != json.length()) {
+            return null;
+        }
+        Timing timing = new Timing(null, age, 0, false);
+        return Observation.of(
+                cluster, source, sequence, timing, Place.ofNode(node), new Body.Log(program, level, message));
+    }
+
+    private @Nullable Level level() {
+        if (skip(",\"level\":\"info\"")) {
+            return Level.INFO;
+        }
+        if (skip(",\"level\":\"error\"")) {
+            return Level.ERROR;
+        }
+        return skip(",\"level\":\"warning\"") ? Level.WARNING : null;
+    }
+
+    private String text(String before) {
+        StringBuilder unescaped = null;
+        int quote = expect(before) ? json.indexOf('"', position) : -1;
+        while (backslash >= 0 && backslash < quote) {
+            char escaped = json.charAt(backslash + 1);
+            expected &= escaped == '"' || escaped == '\\';
+            unescaped = unescaped != null ? unescaped : new StringBuilder(json.length() - position);
+            unescaped.append(json.substring(position, backslash)).append(escaped);
+            position = backslash + 2;
+            backslash = json.indexOf('\\', position);
+            quote = quote < position ? json.indexOf('"', position) : quote;
+        }
+        if (quote < 0) {
+            expected = false;
+            return "";
+        }
+        String rest = json.substring(position, quote);
+        position = quote + 1;
+        return unescaped == null ? rest : unescaped.append(rest).toString();
+    }
+
+    private long number(String before) {
+        int start = expect(before) ? position : json.length();
+        int end = start;
+        while (end < json.length() && json.charAt(end) >= '0' && json.charAt(end) <= '9') {
+            end++;
+        }
+        position = end;
+        expected &= end > start && end - start <= MOST_DIGITS;
+        return expected ? Long.parseLong(json, start, end, 10) : 0;
+    }
+
+    private boolean expect(String text) {
+        expected = expected && skip(text);
+        return expected;
+    }
+
+    private boolean skip(String text) {
+        boolean found = json.startsWith(text, position);
+        position += found ? text.length() : 0;
+        return found;
+    }
+}
