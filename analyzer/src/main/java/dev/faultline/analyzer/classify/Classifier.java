@@ -11,6 +11,8 @@ import dev.faultline.analyzer.state.Store;
 import dev.faultline.schemas.Texts;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Observation;
+import dev.faultline.schemas.observation.Timing;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,6 +26,8 @@ public final class Classifier {
     /** Shorter than a recovery takes to settle, so that a repeat that is held back cannot let one be announced. */
     private static final long LOUD_INTERVAL_MILLIS = 10_000;
 
+    private static final long SWEEP_MILLIS = Duration.ofMinutes(1).toMillis();
+
     private final RuleBook book;
     private final int partition;
     private final Resends resends;
@@ -32,7 +36,9 @@ public final class Classifier {
 
     private final SentLinks links = new SentLinks();
     private final Din din;
+    private final FamiliarLines familiar;
     private long intervalStart;
+    private long swept;
 
     public Classifier(RuleBook book, Store store, int partition) {
         this.book = book;
@@ -41,6 +47,7 @@ public final class Classifier {
         repeats = new Repeats(store);
         notes = new UnsentNotes(store);
         din = new Din(book);
+        familiar = new FamiliarLines(din);
     }
 
     /** The signals that are now due. {@code appendTime} is the broker's. */
@@ -60,20 +67,47 @@ public final class Classifier {
                     ? flushBefore(Signal.of(cluster, appendTime, dismissal))
                     : List.of();
         }
-        List<Fact.Cumulative> facts = Reading.factsOf(observation, appendTime, book);
         // Only lines are counted. Every other fact comes out the same however often it is merged.
-        boolean counted = body instanceof Body.Log && facts.stream().anyMatch(Finding.class::isInstance);
-        if (facts.isEmpty() || (counted && !resends.admit(observation, appendTime))) {
-            return List.of();
-        }
-        return signalsOf(counted ? din.muffle(facts) : facts, cluster, appendTime, counted);
+        return body instanceof Body.Log log
+                ? line(observation, log, appendTime)
+                : signalsOf(Reading.factsOf(observation, appendTime, book), cluster, appendTime, false);
+    }
+
+    /** Whether thousands of its pods are failing, so that no one finding is urgent. */
+    public boolean isLoud() {
+        return din.isLoud();
     }
 
     /** Whatever has been held back. */
     public List<Signal> flush() {
-        List<Signal> signals = new ArrayList<>(notes.sendAll());
-        signals.addAll(repeats.release());
-        return signals;
+        return flush(false);
+    }
+
+    private List<Signal> line(Observation observation, Body.Log log, long time) {
+        String cluster = observation.cluster();
+        Timing timing = observation.timing();
+        long happened = timing.happened(time);
+        Long likeness =
+                din.isLoud() && !timing.recorded() && timing.lastedMillis() == 0 ? Likeness.of(observation, log) : null;
+        List<String> keys = likeness == null ? List.of() : familiar.keysOf(likeness, happened);
+        if (repeats.canCount(keys, happened, observation.sequence())) {
+            if (resends.admit(observation, time)) {
+                repeats.count(keys, happened, observation.sequence(), time);
+            }
+            return List.of();
+        }
+        List<Fact.Cumulative> facts = Reading.factsOf(observation, time, book);
+        if (facts.stream().noneMatch(Finding.class::isInstance)) {
+            return signalsOf(facts, cluster, time, false);
+        }
+        if (!resends.admit(observation, time)) {
+            return List.of();
+        }
+        List<Fact.Cumulative> muffled = din.muffle(facts);
+        if (likeness != null && keys.isEmpty()) {
+            familiar.learn(likeness, cluster, facts, happened);
+        }
+        return signalsOf(muffled, cluster, time, true);
     }
 
     /** A finding goes after the notes that may place it, and before its own: a state's milestone must not overtake what the state proves. */
@@ -115,8 +149,12 @@ public final class Classifier {
     }
 
     private List<Signal> tick(Signal progress) {
-        resends.forgetOld(progress.time());
-        din.fade(progress.time());
+        if (progress.time() >= swept + SWEEP_MILLIS) {
+            swept = progress.time();
+            resends.forgetOld(swept);
+            din.forgetOld(swept);
+            familiar.forgetOld(swept);
+        }
         if (din.isLoud() && progress.time() < intervalStart + LOUD_INTERVAL_MILLIS) {
             return Stream.concat(notes.sendAll().stream(), Stream.of(progress)).toList();
         }
@@ -124,8 +162,14 @@ public final class Classifier {
         return flushBefore(progress);
     }
 
+    private List<Signal> flush(boolean holdingOn) {
+        List<Signal> signals = new ArrayList<>(notes.sendAll());
+        signals.addAll(repeats.release(holdingOn));
+        return signals;
+    }
+
     private List<Signal> flushBefore(Signal last) {
-        List<Signal> signals = flush();
+        List<Signal> signals = flush(din.isLoud());
         signals.add(last);
         return signals;
     }

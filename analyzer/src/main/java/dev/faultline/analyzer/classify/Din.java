@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Caps repeats when thousands of a partition's pods are failing. Each pod's line is then passed on whole only every few
@@ -24,19 +25,30 @@ final class Din {
     private static final long REFRESH_MILLIS = Duration.ofMinutes(5).toMillis();
     private static final long FADE_MILLIS = Duration.ofMinutes(1).toMillis();
 
+    /** For each rule, when a whole line of one pod is next due. */
+    static final class Turns {
+        private final Map<String, Long> times = new HashMap<>(4);
+        private boolean voided;
+
+        long next(String rule) {
+            return times.getOrDefault(rule, Long.MIN_VALUE);
+        }
+
+        /** Whether the pod has since passed a step, so that its next failure is news. */
+        boolean isVoid() {
+            return voided;
+        }
+    }
+
     private final RuleBook book;
-
-    /** For each pod and rule, when a whole line is next due. */
-    private final Map<String, Map<String, Long>> due = new HashMap<>();
-
-    private long faded;
+    private final Map<String, Turns> pods = new HashMap<>();
 
     Din(RuleBook book) {
         this.book = book;
     }
 
     boolean isLoud() {
-        return due.size() > LOUD_PODS;
+        return pods.size() > LOUD_PODS;
     }
 
     /** The facts of a line that proves something, with less said of its pod if that has been said lately. */
@@ -45,7 +57,7 @@ final class Din {
         boolean podLeftOut = true;
         for (Fact.Cumulative fact : facts) {
             if (fact instanceof Finding whole) {
-                Finding finding = muffle(whole);
+                Finding finding = canWiden(whole) && !takeTurn(whole) && isLoud() ? widened(whole) : whole;
                 podLeftOut &= whole.isOfPod() && !finding.isOfPod();
                 muffled.add(finding);
             }
@@ -58,19 +70,35 @@ final class Din {
         return muffled;
     }
 
-    /** The finding as it is, or with only its node for a place. */
-    private Finding muffle(Finding finding) {
-        Place place = finding.place();
-        Condition condition = book.condition(finding.condition()).orElseThrow();
+    /** The finding with only its node for a place, if its cause allows that. */
+    Finding widened(Finding finding) {
+        return canWiden(finding)
+                ? finding.moved(Place.ofNode(finding.place().node()), null, finding.spans(), null)
+                : finding;
+    }
 
-        if (place.node() == null || condition.isCauseInWorkload() || !finding.isOfPod()) {
-            return finding;
+    @Nullable
+    Turns turnsOf(Finding finding) {
+        return pods.get(podOf(finding));
+    }
+
+    void hear(Milestone milestone) {
+        Turns turns = milestone.steps().containsKey(Milestone.SEEN)
+                ? null
+                : pods.remove(milestone.subject().name());
+        if (turns != null) {
+            turns.voided = true;
         }
-        String pod = place.pod() != null ? place.pod() : place.podUid();
-        if (pod != null && isDue(pod, finding, condition)) {
-            return finding;
-        }
-        return isLoud() ? finding.moved(Place.ofNode(place.node()), null, finding.spans(), null) : finding;
+    }
+
+    void forgetOld(long now) {
+        pods.values().removeIf(turns -> Collections.max(turns.times.values()) < now - FADE_MILLIS);
+    }
+
+    private boolean canWiden(Finding finding) {
+        return finding.place().node() != null
+                && finding.isOfPod()
+                && !conditionOf(finding).isCauseInWorkload();
     }
 
     /** Each failed attempt has a sandbox of its own, which is never heard of again. */
@@ -78,32 +106,33 @@ final class Din {
         return isLoud() && link.subject().isSandbox();
     }
 
-    /** After a pod has passed a step, its next failure is news. */
-    void hear(Milestone milestone) {
-        if (!milestone.steps().containsKey(Milestone.SEEN)) {
-            due.remove(milestone.subject().name());
+    private boolean takeTurn(Finding finding) {
+        String pod = podOf(finding);
+        if (pod == null) {
+            return false;
         }
-    }
-
-    void fade(long now) {
-        if (now >= faded + FADE_MILLIS) {
-            faded = now;
-            due.values().removeIf(times -> Collections.max(times.values()) < now - FADE_MILLIS);
+        if (pods.size() > MOST_PODS) {
+            pods.values().forEach(turns -> turns.voided = true);
+            pods.clear();
         }
-    }
-
-    private boolean isDue(String pod, Finding finding, Condition condition) {
-        if (due.size() > MOST_PODS) {
-            due.clear();
-        }
-        long time = finding.last();
-        Map<String, Long> times = due.computeIfAbsent(pod, name -> new HashMap<>(2));
-        if (time < times.getOrDefault(finding.rule(), Long.MIN_VALUE)) {
+        Turns turns = pods.computeIfAbsent(pod, name -> new Turns());
+        if (finding.last() < turns.next(finding.rule())) {
             return false;
         }
         // Well inside the quiet period, and spread out, because the pods of a storm began together.
-        long half = Math.max(1, Math.min(REFRESH_MILLIS, condition.quiet().toMillis() / 2) / 2);
-        times.put(finding.rule(), time + half + Math.floorMod(pod.hashCode(), half));
+        long half = Math.max(
+                1, Math.min(REFRESH_MILLIS, conditionOf(finding).quiet().toMillis() / 2) / 2);
+        turns.times.put(finding.rule(), finding.last() + half + Math.floorMod(pod.hashCode(), half));
         return true;
+    }
+
+    private Condition conditionOf(Finding finding) {
+        return book.condition(finding.condition()).orElseThrow();
+    }
+
+    private static @Nullable String podOf(Finding finding) {
+        return finding.place().pod() != null
+                ? finding.place().pod()
+                : finding.place().podUid();
     }
 }

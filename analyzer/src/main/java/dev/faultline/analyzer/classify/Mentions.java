@@ -15,13 +15,15 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
 
     private static final String POD = "(?<pod>[a-z0-9][a-z0-9.-]{0,252}+)";
     private static final String NAMESPACE = "(?<namespace>[a-z0-9][a-z0-9-]{0,62}+)";
-    private static final Pattern UID =
-            Pattern.compile("[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{32}(?![0-9a-f])");
     private static final int MOST_PODS = 500;
     private static final int SANDBOX_DIGITS = 13;
 
     private static final int SANDBOX_LENGTH = 64;
     private static final int SHORTEST_ID = 8;
+    /** A static pod's UID is a hash. */
+    private static final int HASH_LENGTH = 32;
+
+    private static final String UUID_SHAPE = "00000000-0000-0000-0000-000000000000";
     private static final int LONGEST_LABEL = 20;
     private static final int LONGEST_NAME = 260;
 
@@ -62,18 +64,18 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
         // Ids are found first, and then their labels. No id can hide between two of these positions.
         for (int at = SHORTEST_ID - 1; at < text.length(); at += SHORTEST_ID) {
             int start = at;
-            while (start >= 0 && isHex(text.charAt(start))) {
+            while (start >= 0 && Hex.isDigit(text.charAt(start))) {
                 start--;
             }
             int end = at;
-            while (end < text.length() && isHex(text.charAt(end))) {
+            while (end < text.length() && Hex.isDigit(text.charAt(end))) {
                 end++;
             }
             start++;
             if (end - start >= SANDBOX_LENGTH) {
                 sandbox = sandbox != null ? sandbox : sandboxAt(text, start);
             } else if (end - start >= SHORTEST_ID) {
-                podUid = podUid != null ? podUid : uidAt(text, start);
+                podUid = podUid != null ? podUid : uidAt(text, start, end);
             }
             at = end;
         }
@@ -103,14 +105,21 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
     }
 
     /** It may also follow the pod's name, in brackets. */
-    private static @Nullable String uidAt(String text, int start) {
+    private static @Nullable String uidAt(String text, int start, int endOfDigits) {
+        int length = endOfDigits - start == HASH_LENGTH ? HASH_LENGTH : isUuid(text, start) ? UUID_SHAPE.length() : 0;
         boolean inBrackets =
                 start >= 2 && text.charAt(start - 1) == '(' && Character.isLetterOrDigit(text.charAt(start - 2));
-        if (!inBrackets && !isLabelled(text, start, UID_LABELS)) {
-            return null;
+        return length > 0 && (inBrackets || isLabelled(text, start, UID_LABELS))
+                ? text.substring(start, start + length)
+                : null;
+    }
+
+    private static boolean isUuid(String text, int start) {
+        boolean fits = start + UUID_SHAPE.length() <= text.length();
+        for (int i = 0; fits && i < UUID_SHAPE.length(); i++) {
+            fits = UUID_SHAPE.charAt(i) == '-' ? text.charAt(start + i) == '-' : Hex.isDigit(text.charAt(start + i));
         }
-        Matcher uid = UID.matcher(text).region(start, text.length());
-        return uid.lookingAt() ? uid.group() : null;
+        return fits;
     }
 
     private static boolean isLabelled(String text, int id, List<String> labels) {
@@ -124,10 +133,6 @@ record Mentions(List<Place> pods, @Nullable String sandbox) {
             }
         }
         return false;
-    }
-
-    private static boolean isHex(char character) {
-        return (character >= '0' && character <= '9') || (character >= 'a' && character <= 'f');
     }
 
     private static List<Place> podsIn(String text, @Nullable String podUid) {

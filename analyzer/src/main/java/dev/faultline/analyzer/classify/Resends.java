@@ -14,10 +14,7 @@ final class Resends {
     private static final int BLOCK = 1024;
     private static final long MEMORY_MILLIS = Duration.ofHours(6).toMillis();
 
-    private static final long SWEEP_MILLIS = Duration.ofMinutes(1).toMillis();
-
     private final Table<byte[]> blocks;
-    private long swept;
 
     Resends(Store store) {
         blocks = store.table("counted", byte[].class);
@@ -38,9 +35,6 @@ final class Resends {
     }
 
     void forgetOld(long now) {
-        if (now >= swept + SWEEP_MILLIS) {
-            swept = now;
-            blocks.removeIf(block -> block.touched() < now - MEMORY_MILLIS);
-        }
+        blocks.removeIf(block -> block.touched() < now - MEMORY_MILLIS);
     }
 }

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ final class Crowds {
     private final RuleBook book;
     private final Table<Member> members;
     private final Map<String, List<Place>> rolls = new HashMap<>();
+    private final Map<Place, Place> places = new HashMap<>();
     private final Map<String, Integer> representatives = new HashMap<>();
 
     Crowds(String cluster, Store store, RuleBook book) {
@@ -71,8 +73,7 @@ final class Crowds {
         Finding crowd = finding.moved(site, INSTANCE, spans, null);
         Place place = finding.place();
         if ((known == null || added > 0) && (place.pod() != null || !counted)) {
-            Member member =
-                    new Member(Hashes.of(crowd.key()), place.withPodUid(null).withContainer(null), total);
+            Member member = new Member(Hashes.of(crowd.key()), shared(place), total);
             members.put(key, member, time);
             if (known == null) {
                 enrol(member);
@@ -106,6 +107,7 @@ final class Crowds {
             if (!members.removeIf(row -> !crowds.contains(row.value().crowd()) || row.touched() < now - ROLL_MILLIS)
                     .isEmpty()) {
                 rolls.clear();
+                places.clear();
                 members.rows().forEach(row -> enrol(row.value()));
             }
         }
@@ -125,6 +127,12 @@ final class Crowds {
         return byWorkload && place.workload() != null
                 ? Place.ofWorkload(place.namespace(), place.workload())
                 : Place.ofNode(place.node());
+    }
+
+    /** A pod is in several crowds. */
+    private Place shared(Place place) {
+        Place bare = place.withPodUid(null).withContainer(null);
+        return places.computeIfAbsent(bare, Function.identity());
     }
 
     private void enrol(Member member) {

@@ -26,8 +26,9 @@ public record Selector(
     Optional<Map<String, String>> select(Statement statement, Text text) {
         Map<String, String> details = new TreeMap<>();
         boolean matches = from.contains(statement.kind())
-                && (speakers.isEmpty() || anySpeaks(speakers, statement, text))
-                && !anySpeaks(unlessSpeakers, statement, text)
+                && !isNamed(unlessSpeakers, statement)
+                && (speakers.isEmpty() || isNamed(speakers, statement) || anySays(speakers, text))
+                && !anySays(unlessSpeakers, text)
                 && allMatch(text, details)
                 && (check == null || check.test(statement, details))
                 && !isExcluded(text);
@@ -71,9 +72,19 @@ public record Selector(
         return false;
     }
 
-    private static boolean anySpeaks(List<Speaker> speakers, Statement statement, Text text) {
+    /** A name is far quicker to test than a text. */
+    private static boolean isNamed(List<Speaker> speakers, Statement statement) {
         for (Speaker speaker : speakers) {
-            if (speaker.speaks(statement.names(), text)) {
+            if (speaker.isCalled(statement.names())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean anySays(List<Speaker> speakers, Text text) {
+        for (Speaker speaker : speakers) {
+            if (speaker.wouldSay(text)) {
                 return true;
             }
         }

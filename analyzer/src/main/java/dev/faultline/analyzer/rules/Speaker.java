@@ -6,12 +6,16 @@ import java.util.List;
 
 /** A program, known by its name or by its way of talking. */
 public record Speaker(String id, List<Regex> names, List<Regex> says) {
-    boolean speaks(String name, Text text) {
+    boolean isCalled(String name) {
         for (Regex pattern : names) {
             if (pattern.foundInRemembering(name)) {
                 return true;
             }
         }
+        return false;
+    }
+
+    boolean wouldSay(Text text) {
         for (Regex pattern : says) {
             if (text.matches(pattern)) {
                 return true;

@@ -33,7 +33,7 @@ public record Finding(
         @Nullable Closure dismissal)
         implements Fact.Cumulative {
     /** Shorter than a recovery takes to settle, so that joining never hides one that was announced. */
-    private static final long JOIN_MILLIS = 10_000;
+    public static final long JOIN_MILLIS = 10_000;
 
     private static final int MOST_SPANS = 16;
     private static final int MOST_SANDBOXES = 8;
@@ -105,15 +105,9 @@ public record Finding(
         return spans.get(spans.size() - 1).last();
     }
 
-    /** This one line without its text, if it is bound to join a line of that time, which will be the example for both. */
-    public Finding following(long earlier) {
-        Span line = spans.get(0);
-        boolean joins = line.first() > earlier && line.first() - earlier <= JOIN_MILLIS;
-        return joins
-                ? with(
-                        List.of(new Span(line.first(), line.last(), line.count(), "", Map.of(), line.sequence(), null)),
-                        dismissal)
-                : this;
+    /** More lines of this finding, without their text. */
+    public Finding counted(long first, long last, long count, long sequence) {
+        return with(List.of(new Span(first, last, count, "", Map.of(), sequence, null)), dismissal);
     }
 
     /** The same kind of evidence, as counted lines in a wider place. */

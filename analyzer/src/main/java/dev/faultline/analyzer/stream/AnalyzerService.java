@@ -52,6 +52,9 @@ public final class AnalyzerService implements AutoCloseable {
                         10_000,
                         StreamsConfig.mainConsumerPrefix(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG),
                         1_000,
+                        // Whatever is awaited is committed sooner: see PromptCommit.
+                        StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
+                        1_000,
                         StreamsConfig.TASK_TIMEOUT_MS_CONFIG,
                         Duration.ofDays(7).toMillis(),
                         StreamsConfig.producerPrefix(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION),

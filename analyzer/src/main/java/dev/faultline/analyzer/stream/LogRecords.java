@@ -26,28 +26,29 @@ final class LogRecords {
 
     /**
      * Null for a line of no interest. Only a record that is laid out as Faultline writes it can be passed over. Any other
-     * is decoded, and so checked.
+     * is decoded, and so checked. In a {@code storm} most errors are of interest, so they are not screened.
      */
     @Nullable
-    Observation read(byte[] record) {
+    Observation read(byte[] record, boolean storm) {
         String json = new String(record, UTF_8);
         boolean ascii = json.length() == record.length && json.indexOf('\uFFFD') < 0;
-        if (ascii && isOfNoInterest(json, record)) {
+        if (ascii && isOfNoInterest(json, record, storm)) {
             return null;
         }
-        Observation line = ascii ? NodeLine.read(json) : null;
+        Observation line = ascii ? NodeLine.read(json, record) : null;
         return line != null ? line : Json.read(record, Observation.class);
     }
 
-    private boolean isOfNoInterest(String json, byte[] record) {
+    private boolean isOfNoInterest(String json, byte[] record, boolean storm) {
         int body = json.startsWith(START) && json.endsWith(END) ? json.indexOf(LOG) : -1;
         int message = body < 0 ? -1 : json.indexOf(MESSAGE, body);
         if (message < 0 || json.startsWith("\"program\":\"" + Body.Log.SHELL, body + LOG.length())) {
             return false;
         }
         boolean serious = endsAt(json, message, "\"warning\",") || endsAt(json, message, "\"error\",");
-        return screen.worthOf(record, message + MESSAGE.length(), record.length - END.length(), serious)
-                == Screen.Worth.NOTHING;
+        return !(storm && serious)
+                && screen.worthOf(record, message + MESSAGE.length(), record.length - END.length(), serious)
+                        == Screen.Worth.NOTHING;
     }
 
     private static boolean endsAt(String json, int end, String text) {

@@ -1,5 +1,7 @@
 package dev.faultline.analyzer.stream;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Level;
 import dev.faultline.schemas.observation.Observation;
@@ -12,18 +14,20 @@ final class NodeLine {
     private static final int MOST_DIGITS = 18;
 
     private final String json;
+    private final byte[] bytes;
     private int position;
     private int backslash;
     private boolean expected = true;
 
-    private NodeLine(String json) {
+    private NodeLine(String json, byte[] bytes) {
+        this.bytes = bytes;
         this.json = json;
         backslash = json.indexOf('\\');
     }
 
-    /** Null for any other record, and for one with an escape that is not of a quote or a backslash. */
-    static @Nullable Observation read(String json) {
-        return new NodeLine(json).observation();
+    /** Takes a record that is all ASCII, in both forms. Null for any other record, and for one with an escape that is not of a quote or a backslash. */
+    static @Nullable Observation read(String json, byte[] bytes) {
+        return new NodeLine(json, bytes).observation();
     }
 
     private @Nullable Observation observation() {
@@ -54,24 +58,34 @@ final class NodeLine {
     }
 
     private String text(String before) {
-        StringBuilder unescaped = null;
         int quote = expect(before) ? json.indexOf('"', position) : -1;
-        while (backslash >= 0 && backslash < quote) {
-            char escaped = json.charAt(backslash + 1);
-            expected &= escaped == '"' || escaped == '\\';
-            unescaped = unescaped != null ? unescaped : new StringBuilder(json.length() - position);
-            unescaped.append(json.substring(position, backslash)).append(escaped);
-            position = backslash + 2;
-            backslash = json.indexOf('\\', position);
-            quote = quote < position ? json.indexOf('"', position) : quote;
-        }
         if (quote < 0) {
             expected = false;
             return "";
         }
-        String rest = json.substring(position, quote);
+        if (backslash >= 0 && backslash < quote) {
+            return unescaped();
+        }
+        String text = json.substring(position, quote);
         position = quote + 1;
-        return unescaped == null ? rest : unescaped.append(rest).toString();
+        return text;
+    }
+
+    private String unescaped() {
+        byte[] text = new byte[bytes.length - position];
+        int length = 0;
+        int at = position;
+        for (; at < bytes.length - 1 && bytes[at] != '"'; at++) {
+            if (bytes[at] == '\\') {
+                at++;
+                expected &= bytes[at] == '"' || bytes[at] == '\\';
+            }
+            text[length++] = bytes[at];
+        }
+        position = at;
+        expect("\"");
+        backslash = json.indexOf('\\', position);
+        return new String(text, 0, length, ISO_8859_1);
     }
 
     private long number(String before) {

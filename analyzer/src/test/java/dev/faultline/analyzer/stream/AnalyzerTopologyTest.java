@@ -110,15 +110,16 @@ class AnalyzerTopologyTest {
                 Observation.of("prod", "journal", 1, Timing.aged(Duration.ZERO), Place.ofNode("worker-1"), body));
         byte[] chatter = record.apply(new Body.Log("containerd", Level.INFO, "msg=\"cleaning up dead shim\""));
 
-        assertThat(lines.read(chatter)).isNull();
-        assertThatThrownBy(() -> lines.read(Arrays.copyOf(chatter, chatter.length - 5)))
+        assertThat(lines.read(chatter, false)).isNull();
+        assertThatThrownBy(() -> lines.read(Arrays.copyOf(chatter, chatter.length - 5), false))
                 .hasMessageContaining("not a valid Observation");
         assertThat(List.of(
                         record.apply(new Body.Log("kubelet", Level.INFO, Simulation.UNAUTHORIZED)),
                         record.apply(new Body.Log("kubelet", Level.ERROR, "something new went wrong")),
                         record.apply(new Body.Log(Body.Log.SHELL, null, "ls")),
                         record.apply(new Body.Heartbeat(null))))
-                .allSatisfy(bytes -> assertThat(lines.read(bytes)).isEqualTo(Json.read(bytes, Observation.class)));
+                .allSatisfy(
+                        bytes -> assertThat(lines.read(bytes, false)).isEqualTo(Json.read(bytes, Observation.class)));
     }
 
     /** Task ids and changelog names follow from this, so a change orphans stored state. */

@@ -12,7 +12,7 @@ import java.util.List;
 /** The analyzer's throughput beside a topology that only deserializes, and then its latency at half of that. */
 public final class TopologyBenchmark implements Benchmark {
     private static final int NODES = 5_000;
-    private static final String SHORT_PAUSES = "-Xms3g -Xmn96m";
+
     private static final String OBSERVATIONS = Topics.LIVE.observations();
 
     @Override
@@ -31,7 +31,7 @@ public final class TopologyBenchmark implements Benchmark {
             double plain = rate(rig, Baseline.GROUP, lines, false);
             baseline.destroyForcibly().waitFor();
             // With no window for grouping, each probe's node is an incident of its own.
-            Process analyzer = rig.startAnalyzer("groupWindow: 0s", SHORT_PAUSES);
+            Process analyzer = rig.startAnalyzer("groupWindow: 0s", "");
             double full = rate(rig, Topics.LIVE.analyzerGroup(), lines, true);
 
             List<Figure> figures = new ArrayList<>(List.of(

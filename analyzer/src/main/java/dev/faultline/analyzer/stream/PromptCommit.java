@@ -1,0 +1,49 @@
+package dev.faultline.analyzer.stream;
+
+import java.time.Duration;
+import org.apache.kafka.streams.processor.Cancellable;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ProcessingContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Commits ahead of the interval when a task has written something that others wait for. The interval can then be long,
+ * which is what saves work in a storm.
+ */
+final class PromptCommit {
+    private static final long LEAST_GAP_MILLIS = 100;
+
+    private final ProcessingContext context;
+    private @Nullable Cancellable timer;
+    private long last;
+
+    PromptCommit(ProcessingContext context) {
+        this.context = context;
+    }
+
+    void request() {
+        if (timer != null) {
+            return;
+        }
+        long now = context.currentSystemTimeMs();
+        long wait = Math.min(LEAST_GAP_MILLIS, last + LEAST_GAP_MILLIS - now);
+        if (wait <= 0) {
+            commit(now);
+        } else {
+            timer = context.schedule(Duration.ofMillis(wait), PunctuationType.WALL_CLOCK_TIME, this::commit);
+        }
+    }
+
+    void cancel() {
+        if (timer != null) {
+            timer.cancel();
+            timer = null;
+        }
+    }
+
+    private void commit(long now) {
+        cancel();
+        last = now;
+        context.commit();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.faultline.analyzer.stream;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.faultline.analyzer.state.Store;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A processor around a machine that knows nothing of Kafka. It decodes records itself, so that whatever is wrong with
+ * one, it takes the same way to the dead letters.
+ */
+abstract class Stage<V, M> extends ContextualProcessor<byte[], byte[], String, V> {
+    private final String storeName;
+    private @Nullable M machine;
+    private @Nullable PromptCommit commit;
+
+    Stage(String storeName) {
+        this.storeName = storeName;
+    }
+
+    abstract M start(Store store);
+
+    /** Returns whether others are waiting for what it wrote. */
+    abstract boolean take(M running, byte[] value, long time);
+
+    /** Runs again after each rebalance or aborted transaction, so that memory never outlives the store's content. */
+    @Override
+    public final void init(ProcessorContext<String, V> context) {
+        super.init(context);
+        machine = start(context.<ChangelogStore>getStateStore(storeName).content());
+        commit = new PromptCommit(context);
+    }
+
+    @Override
+    public final void process(Record<byte[], byte[]> record) {
+        byte[] value = requireNonNull(record.value(), "the record has no value");
+        if (take(requireNonNull(machine), value, record.timestamp())) {
+            requireNonNull(commit).request();
+        }
+    }
+
+    @Override
+    public final void close() {
+        if (commit != null) {
+            commit.cancel();
+        }
+    }
+}
