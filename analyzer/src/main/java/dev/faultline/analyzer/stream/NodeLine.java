@@ -74,17 +74,24 @@ final class NodeLine {
     private String unescaped() {
         byte[] text = new byte[bytes.length - position];
         int length = 0;
-        int at = position;
-        for (; at < bytes.length - 1 && bytes[at] != '"'; at++) {
-            if (bytes[at] == '\\') {
-                at++;
-                expected &= bytes[at] == '"' || bytes[at] == '\\';
-            }
-            text[length++] = bytes[at];
+        int quote = json.indexOf('"', position);
+        while (backslash >= 0 && backslash < quote) {
+            System.arraycopy(bytes, position, text, length, backslash - position);
+            length += backslash - position;
+            byte escaped = bytes[backslash + 1];
+            expected &= escaped == '"' || escaped == '\\';
+            text[length++] = escaped;
+            position = backslash + 2;
+            backslash = json.indexOf('\\', position);
+            quote = quote < position ? json.indexOf('"', position) : quote;
         }
-        position = at;
-        expect("\"");
-        backslash = json.indexOf('\\', position);
+        if (quote < 0) {
+            expected = false;
+            return "";
+        }
+        System.arraycopy(bytes, position, text, length, quote - position);
+        length += quote - position;
+        position = quote + 1;
         return new String(text, 0, length, ISO_8859_1);
     }
 

@@ -24,7 +24,10 @@ final class JournalLine {
     private static final int MOST_REMEMBERED = 50_000;
     private static final String PROBE = "x";
     private static final byte[] LOGFMT = "time=\"2".getBytes(US_ASCII);
-    private static final byte[] INFO = " level=info msg=\"".getBytes(US_ASCII);
+    private static final byte[] LEVEL = " level=".getBytes(US_ASCII);
+    private static final byte[] INFO = "info msg=\"".getBytes(US_ASCII);
+    private static final byte[] WARNING = "warning msg=\"".getBytes(US_ASCII);
+    private static final byte[] ERROR = "error msg=\"".getBytes(US_ASCII);
     private static final byte[] FACILITY = "kern".getBytes(US_ASCII);
     private static final byte[] LABELLED = " {".getBytes(US_ASCII);
 
@@ -36,6 +39,8 @@ final class JournalLine {
     private final Map<Long, LongSummaryStatistics> timesByEnvelope = new HashMap<>();
     private final Map<Sender, LongSummaryStatistics> heard = new HashMap<>();
     private LongSummaryStatistics times = new LongSummaryStatistics();
+    private long latestMinuteKey;
+    private @Nullable Long latestMinute;
     private long time;
     private int message;
     private @Nullable Level level;
@@ -67,7 +72,11 @@ final class JournalLine {
         long minuteKey = Bytes.hash(Bytes.hash(0, bytes, from, seconds), bytes, zone, host);
         long envelopeKey = Bytes.hash(colon - from, bytes, host, message);
         long intoMinute = second * 1000L + millis;
-        Long minute = minutes.get(minuteKey);
+        if (latestMinute == null || minuteKey != latestMinuteKey) {
+            latestMinute = minutes.get(minuteKey);
+            latestMinuteKey = minuteKey;
+        }
+        Long minute = latestMinute;
         LongSummaryStatistics known = timesByEnvelope.get(envelopeKey);
         if (minute == null || known == null) {
             return learn(new String(bytes, from, message - from, ISO_8859_1), minuteKey, envelopeKey, intoMinute)
@@ -128,17 +137,8 @@ final class JournalLine {
     private boolean readLevel(byte[] bytes, int to) {
         int space = Bytes.find(bytes, message, to, ' ');
         byte first = bytes[message];
-        boolean infoInKlog = first == 'I'
-                && space == message + "Immdd".length()
-                && space + " hh:".length() < to
-                && Bytes.number(bytes, message + 1, 4) >= 0
-                && bytes[space + " hh".length()] == ':';
-        boolean infoInLogfmt = first == 't'
-                && Bytes.startsWith(bytes, message, to, LOGFMT)
-                && Bytes.startsWith(bytes, space, to, INFO)
-                && !startsKlog(bytes, space + INFO.length, to);
-        if (infoInKlog || infoInLogfmt) {
-            level = Level.INFO;
+        level = first == 't' ? logfmtLevel(bytes, space, to) : klogLevel(bytes, space, to);
+        if (level != null) {
             return true;
         }
         if (first == '[' || first == '<' || Bytes.startsWith(bytes, message, to, FACILITY)) {
@@ -146,7 +146,6 @@ final class JournalLine {
             return false;
         }
         if (HEADER_STARTS.indexOf(first) < 0 && !Bytes.startsWith(bytes, space, to, LABELLED)) {
-            level = null;
             return true;
         }
         String text = new String(bytes, message, to - message, ISO_8859_1);
@@ -155,7 +154,36 @@ final class JournalLine {
         return line.message().equals(text);
     }
 
-    private static boolean startsKlog(byte[] bytes, int at, int to) {
-        return at + 1 < to && Bytes.isDigit(bytes[at + 1]);
+    private @Nullable Level klogLevel(byte[] bytes, int space, int to) {
+        boolean klog = space == message + "Immdd".length()
+                && space + " hh:".length() < to
+                && Bytes.number(bytes, message + 1, 4) >= 0
+                && bytes[space + " hh".length()] == ':';
+        return switch (klog ? bytes[message] : 0) {
+            case 'I' -> Level.INFO;
+            case 'W' -> Level.WARNING;
+            case 'E' -> Level.ERROR;
+            default -> null;
+        };
+    }
+
+    private @Nullable Level logfmtLevel(byte[] bytes, int space, int to) {
+        int word = space + LEVEL.length;
+        if (!Bytes.startsWith(bytes, message, to, LOGFMT) || !Bytes.startsWith(bytes, space, to, LEVEL)) {
+            return null;
+        }
+        if (opensPlainMessage(bytes, word, to, INFO)) {
+            return Level.INFO;
+        }
+        if (opensPlainMessage(bytes, word, to, WARNING)) {
+            return Level.WARNING;
+        }
+        return opensPlainMessage(bytes, word, to, ERROR) ? Level.ERROR : null;
+    }
+
+    /** A klog line inside the message would have a level of its own. */
+    private static boolean opensPlainMessage(byte[] bytes, int from, int to, byte[] opening) {
+        int second = from + opening.length + 1;
+        return Bytes.startsWith(bytes, from, to, opening) && !(second < to && Bytes.isDigit(bytes[second]));
     }
 }
