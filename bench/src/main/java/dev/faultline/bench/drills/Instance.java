@@ -40,13 +40,8 @@ record Instance(String name, Child process, Path dataFolder, int healthPort) {
         return new Instance(name, new Child(workspace, name, command), workspace.path(name), port);
     }
 
-    /** Long transactions are likelier to be cut short, and spare three brokers that share the analyzers' cores. */
     static Map<String, Object> kafka(Connection connection, String name) {
-        return Map.of(
-                "bootstrapServers",
-                connection.bootstrapServers(),
-                "properties",
-                Map.of("client.id", name, "commit.interval.ms", "1000"));
+        return Map.of("bootstrapServers", connection.bootstrapServers(), "properties", Map.of("client.id", name));
     }
 
     Map<Path, byte[]> checkpoints() throws IOException {
