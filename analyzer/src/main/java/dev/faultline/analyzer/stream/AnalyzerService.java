@@ -10,6 +10,7 @@ import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.streams.CloseOptions;
@@ -55,6 +56,9 @@ public final class AnalyzerService implements AutoCloseable {
                         // Whatever is awaited is committed sooner: see PromptCommit.
                         StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
                         1_000,
+                        // A client that is mostly idle would otherwise turn to a broker that went minutes ago.
+                        StreamsConfig.METADATA_MAX_AGE_CONFIG,
+                        5_000,
                         StreamsConfig.TASK_TIMEOUT_MS_CONFIG,
                         Duration.ofDays(7).toMillis(),
                         StreamsConfig.producerPrefix(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION),
@@ -63,6 +67,12 @@ public final class AnalyzerService implements AutoCloseable {
                         256 << 10,
                         StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG),
                         "lz4"));
+        // The admin client notices a silent broker only when its whole call times out, and a rebalance waits for that.
+        properties.putIfAbsent(
+                StreamsConfig.adminClientPrefix(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG),
+                properties.getOrDefault(
+                        AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
+                        properties.get(StreamsConfig.REQUEST_TIMEOUT_MS_CONFIG)));
         properties.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topics().analyzerGroup());
         properties.put(StreamsConfig.STATE_DIR_CONFIG, settings.stateFolder().toString());
         properties.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);

@@ -12,6 +12,11 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** How to reach a Kafka cluster. {@code settings} are client properties, such as those for TLS and SASL. */
 public record Connection(String bootstrapServers, Map<String, String> settings) {
+    /** A broker that has frozen or lost power closes no connection, so each client must wait this long to give up on it. */
+    private static final int REQUEST_TIMEOUT_MILLIS = 10_000;
+    /** Creating topics takes long on a busy cluster. */
+    private static final int ADMIN_TIMEOUT_MILLIS = 30_000;
+
     public static Connection plain(String bootstrapServers) {
         return new Connection(bootstrapServers, Map.of());
     }
@@ -19,6 +24,7 @@ public record Connection(String bootstrapServers, Map<String, String> settings) 
     /** The client's properties: the defaults, overridden by this connection's settings. */
     public Map<String, Object> properties(Map<String, ?> defaults) {
         Map<String, Object> properties = new HashMap<>(defaults);
+        properties.putIfAbsent(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, REQUEST_TIMEOUT_MILLIS);
         properties.put(AdminClientConfig.METRIC_REPORTER_CLASSES_CONFIG, "");
         properties.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
         properties.putAll(settings);
@@ -37,7 +43,7 @@ public record Connection(String bootstrapServers, Map<String, String> settings) 
     }
 
     public Admin admin() {
-        return Admin.create(properties(Map.of()));
+        return Admin.create(properties(Map.of(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, ADMIN_TIMEOUT_MILLIS)));
     }
 
     /** A consumer outside any group, which never sees an aborted write. */
