@@ -9,8 +9,10 @@ import dev.faultline.schemas.incident.Incident;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.List;
 import java.util.TreeSet;
@@ -31,6 +33,10 @@ record JournalFile(Path path, long lines, List<Injection> injections) {
                 out.write(line);
                 written += line.length;
             }
+        }
+        // Otherwise the kernel would be writing it out during the measurement.
+        try (FileChannel file = FileChannel.open(path, StandardOpenOption.WRITE)) {
+            file.force(false);
         }
         return new JournalFile(path, lines, injections);
     }

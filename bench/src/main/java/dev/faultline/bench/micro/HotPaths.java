@@ -35,6 +35,9 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 public class HotPaths {
     private static final int LINES = 1 << 13;
+    /** Too few pods for a storm, so every line goes through the rules. */
+    private static final int QUIET_LINES = 1 << 10;
+
     private static final long NOW = Instant.parse("2026-05-04T08:00:00Z").toEpochMilli();
 
     private final RuleBook book = RuleLoader.builtIn();
@@ -89,6 +92,11 @@ public class HotPaths {
 
     @Benchmark
     public List<Signal> classifyFailingLine() {
+        return classify(failing.get((int) (count++ % QUIET_LINES)));
+    }
+
+    @Benchmark
+    public List<Signal> classifyStormLine() {
         return classify(next(failing));
     }
 

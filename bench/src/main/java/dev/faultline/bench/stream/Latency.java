@@ -13,10 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** How long a conclusive line takes to become a committed incident, among healthy lines at a steady rate. */
 final class Latency {
     private static final double PROBES_PER_SECOND = 7;
+
+    /** The largest cluster in the sizing guide. */
+    private static final double ORDINARY_LINES_PER_SECOND = 5_000;
+
     private static final long TIMEOUT_NANOS = Duration.ofMinutes(1).toNanos();
 
     private final Rig rig;
@@ -31,41 +37,60 @@ final class Latency {
     }
 
     List<Figure> measure(double linesPerSecond, int probes) throws InterruptedException {
-        rig.drain();
         // The first failures make the JVM compile its hottest code anew, so they are reported apart.
         int warming = 2 * probes / 3;
-        SplittableRandom random = new SplittableRandom(probes);
-        long start = System.nanoTime();
-        for (long lines = 0; sent.size() < warming + probes; Thread.sleep(2)) {
-            double elapsed = (System.nanoTime() - start) / 1e9;
-            for (; lines < elapsed * linesPerSecond; lines++) {
-                send(traffic.next());
-            }
-            if (sent.size() < elapsed * PROBES_PER_SECOND) {
-                String node = "probe-" + sent.size();
-                // A probe's time is when it was due, so a generator that falls behind cannot hide a delay.
-                sent.put(node, start + (long) (sent.size() / PROBES_PER_SECOND * 1e9));
-                send(Episode.CREDENTIALS_REJECTED
-                        .lines(Pod.random(random, node), System.currentTimeMillis())
-                        .get(0));
-            }
-        }
-        long deadline = System.nanoTime() + TIMEOUT_NANOS;
-        Rig.await("the probes' incidents", () -> delays().size() == sent.size() || System.nanoTime() - deadline > 0);
+        probe(linesPerSecond, warming + probes);
+        double ordinaryRate = Math.min(linesPerSecond, ORDINARY_LINES_PER_SECOND);
+        probe(ordinaryRate, probes);
         Map<String, Long> delays = delays();
         double[] first = sortedSeconds(delays, 0, warming);
-        double[] seconds = sortedSeconds(delays, warming, sent.size());
-        double slow = seconds[(int) Math.ceil(0.99 * probes) - 1];
+        double[] busy = sortedSeconds(delays, warming, warming + probes);
+        double[] ordinary = sortedSeconds(delays, warming + probes, sent.size());
+        int slow = (int) Math.ceil(0.99 * probes) - 1;
         return List.of(
                 Figure.check(
                         "probes that became incidents",
                         delays.size() + " of " + sent.size(),
                         delays.size() == sent.size()),
                 Figure.note("longest latency of the first " + warming + " probes", Figure.of(first[warming - 1], "s")),
-                Figure.note(
-                        "latency at " + Figure.of(linesPerSecond, "lines/s") + ", median",
-                        Figure.of(seconds[probes / 2], "s")),
-                Figure.target("latency, 99th percentile, under 1 s", Figure.of(slow, "s"), slow < 1));
+                median(linesPerSecond, busy),
+                Figure.target("its 99th percentile, under 1 s", Figure.of(busy[slow], "s"), busy[slow] < 1),
+                median(ordinaryRate, ordinary),
+                Figure.note("its 99th percentile", Figure.of(ordinary[slow], "s")));
+    }
+
+    /** Sends so many more probes among healthy lines, and waits for their incidents. */
+    private void probe(double linesPerSecond, int probes) throws InterruptedException {
+        // Making a line costs as much as analyzing it, and on the same cores, so they are all made first.
+        List<ProducerRecord<String, byte[]>> healthy = Stream.generate(() -> recordOf(traffic.next()))
+                .limit((long) (linesPerSecond * probes / PROBES_PER_SECOND))
+                .toList();
+        System.gc();
+        rig.drain();
+        SplittableRandom random = new SplittableRandom(sent.size());
+        long start = System.nanoTime();
+        for (int lines = 0, done = 0; done < probes; Thread.sleep(2)) {
+            double elapsed = (System.nanoTime() - start) / 1e9;
+            for (; lines < Math.min(healthy.size(), elapsed * linesPerSecond); lines++) {
+                rig.send(healthy.get(lines));
+            }
+            if (done < elapsed * PROBES_PER_SECOND) {
+                String node = "probe-" + sent.size();
+                // A probe's time is when it was due, so a generator that falls behind cannot hide a delay.
+                sent.put(node, start + (long) (done++ / PROBES_PER_SECOND * 1e9));
+                rig.send(recordOf(Episode.CREDENTIALS_REJECTED
+                        .lines(Pod.random(random, node), System.currentTimeMillis())
+                        .get(0)));
+            }
+        }
+        long deadline = System.nanoTime() + TIMEOUT_NANOS;
+        Rig.await("the probes' incidents", () -> delays().size() == sent.size() || System.nanoTime() - deadline > 0);
+    }
+
+    private static Figure median(double linesPerSecond, double[] sorted) {
+        return Figure.note(
+                "latency at " + Figure.of(linesPerSecond, "lines/s") + ", median",
+                Figure.of(sorted[sorted.length / 2], "s"));
     }
 
     private static double[] sortedSeconds(Map<String, Long> delays, int from, int to) {
@@ -75,8 +100,8 @@ final class Latency {
                 .toArray();
     }
 
-    private void send(Line line) {
-        rig.send(Rig.recordOf(line.observation(Rig.CLUSTER, sequence++, Duration.ZERO)));
+    private ProducerRecord<String, byte[]> recordOf(Line line) {
+        return Rig.recordOf(line.observation(Rig.CLUSTER, sequence++, Duration.ZERO));
     }
 
     private Map<String, Long> delays() {
