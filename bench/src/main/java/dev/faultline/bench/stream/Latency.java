@@ -7,13 +7,14 @@ import dev.faultline.bench.traffic.Episode;
 import dev.faultline.bench.traffic.Line;
 import dev.faultline.bench.traffic.Pod;
 import dev.faultline.bench.traffic.Traffic;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** How long a conclusive line takes to become a committed incident, among healthy lines at a steady rate. */
@@ -27,16 +28,18 @@ final class Latency {
 
     private final Rig rig;
     private final Traffic traffic;
+    private final Path scratch;
     private final Map<String, Long> sent = new HashMap<>();
     private long sequence;
 
-    Latency(Rig rig, Traffic traffic, long sequence) {
+    Latency(Rig rig, Traffic traffic, long sequence, Path scratch) {
         this.rig = rig;
         this.traffic = traffic;
         this.sequence = sequence;
+        this.scratch = scratch;
     }
 
-    List<Figure> measure(double linesPerSecond, int probes) throws InterruptedException {
+    List<Figure> measure(double linesPerSecond, int probes) throws IOException, InterruptedException {
         // The first failures make the JVM compile its hottest code anew, so they are reported apart.
         int warming = 2 * probes / 3;
         probe(linesPerSecond, warming + probes);
@@ -60,19 +63,23 @@ final class Latency {
     }
 
     /** Sends so many more probes among healthy lines, and waits for their incidents. */
-    private void probe(double linesPerSecond, int probes) throws InterruptedException {
-        // Making a line costs as much as analyzing it, and on the same cores, so they are all made first.
-        List<ProducerRecord<String, byte[]>> healthy = Stream.generate(() -> recordOf(traffic.next()))
-                .limit((long) (linesPerSecond * probes / PROBES_PER_SECOND))
-                .toList();
-        System.gc();
-        rig.drain();
+    private void probe(double linesPerSecond, int probes) throws IOException, InterruptedException {
+        long lines = (long) (linesPerSecond * probes / PROBES_PER_SECOND);
+        try (Recording healthy = Recording.of(scratch, lines, () -> recordOf(traffic.next()))) {
+            rig.drain();
+            send(healthy, linesPerSecond, probes);
+        }
+        long deadline = System.nanoTime() + TIMEOUT_NANOS;
+        Rig.await("the probes' incidents", () -> delays().size() == sent.size() || System.nanoTime() - deadline > 0);
+    }
+
+    private void send(Recording healthy, double linesPerSecond, int probes) throws IOException, InterruptedException {
         SplittableRandom random = new SplittableRandom(sent.size());
         long start = System.nanoTime();
         for (int lines = 0, done = 0; done < probes; Thread.sleep(2)) {
             double elapsed = (System.nanoTime() - start) / 1e9;
-            for (; lines < Math.min(healthy.size(), elapsed * linesPerSecond); lines++) {
-                rig.send(healthy.get(lines));
+            for (; lines < elapsed * linesPerSecond && healthy.hasNext(); lines++) {
+                rig.send(healthy.next());
             }
             if (done < elapsed * PROBES_PER_SECOND) {
                 String node = "probe-" + sent.size();
@@ -83,8 +90,6 @@ final class Latency {
                         .get(0)));
             }
         }
-        long deadline = System.nanoTime() + TIMEOUT_NANOS;
-        Rig.await("the probes' incidents", () -> delays().size() == sent.size() || System.nanoTime() - deadline > 0);
     }
 
     private static Figure median(double linesPerSecond, double[] sorted) {

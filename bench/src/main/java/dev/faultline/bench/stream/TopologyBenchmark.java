@@ -54,7 +54,7 @@ public final class TopologyBenchmark implements Benchmark {
                     Figure.note(
                             "the analyzer's live heap",
                             Figure.of(rig.liveMegabytes(analyzer) * 1e6 / lines, "bytes/line"))));
-            figures.addAll(new Latency(rig, traffic, lines)
+            figures.addAll(new Latency(rig, traffic, lines, workspace.path("recording"))
                     .measure(workspace.isQuick() ? 500 : full / 2, workspace.size(300, 10)));
             return figures;
         }
