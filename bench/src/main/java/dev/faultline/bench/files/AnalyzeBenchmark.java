@@ -61,7 +61,8 @@ public final class AnalyzeBenchmark implements Benchmark {
 
         for (int other : workspace.isQuick() ? List.<Integer>of() : List.of(100, 10_000)) {
             journal = JournalFile.write(journal.path(), other * MEGABYTE, workspace.seed());
-            double taken = new Timer(workspace, 1).medians(analyze(workspace, journal))[0];
+            // The first read of a new file is slower, so every size takes a median.
+            double taken = new Timer(workspace, 3).medians(analyze(workspace, journal))[0];
             figures.add(Figure.check(
                     other + " MB: finds the injected faults in " + HEAP_MEGABYTES + " MB of heap",
                     Figure.of(taken, "s"),
