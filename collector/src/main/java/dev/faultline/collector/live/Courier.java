@@ -126,9 +126,9 @@ public final class Courier implements Delivery, AutoCloseable {
         }
     }
 
-    /** An attempt that failed may have stored its first lines, that much late, and the others must not come before them. */
+    /** An attempt that failed may have stored its first records, that much late, and the others must not come before them. */
     private ProducerRecord<String, byte[]> recordOf(Sighting sighting, long age) {
-        long shift = sighting.body() instanceof Body.Log ? longestFailure : 0;
+        long shift = Chronology.seriesOf(sighting) != null ? longestFailure : 0;
         Observation observation = sighting.observation(route.cluster(), source, Duration.ofNanos(age - shift));
         return new ProducerRecord<>(route.topics().observations(), observation.key(), Json.bytes(observation));
     }

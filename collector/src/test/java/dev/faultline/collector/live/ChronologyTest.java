@@ -3,8 +3,10 @@ package dev.faultline.collector.live;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.ObjectState;
 import dev.faultline.schemas.observation.Place;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ChronologyTest {
@@ -48,6 +50,25 @@ class ChronologyTest {
         chronology.date(line("a", 100));
         chronology.stored(20 * SECOND, 105 * SECOND);
         assertThat(chronology.date(line("a", 101))).isEqualTo(105 * SECOND);
+    }
+
+    @Test
+    void anObjectsStatesAndItsDeletionKeepTheirOrderAfterASlowWrite() {
+        chronology.date(state("web-0", 100));
+        chronology.stored(9 * SECOND, 110 * SECOND);
+
+        long deleted = chronology.date(about("web-0", 101, new Body.Change("deleted", "Pod", "web-0")));
+        assertThat(deleted).isBetween(109 * SECOND + 1, 110 * SECOND);
+        assertThat(chronology.date(state("web-0", 102))).isGreaterThan(deleted + SECOND / 1_000);
+        assertThat(chronology.date(state("web-1", 102))).isEqualTo(102 * SECOND);
+    }
+
+    private static Sighting state(String pod, long second) {
+        return about(pod, second, new ObjectState("Pod", pod, "Running", null, 1, 1, null, List.of(), List.of()));
+    }
+
+    private static Sighting about(String pod, long second, Body body) {
+        return new Sighting(second * SECOND, Duration.ZERO, 0, Place.ofPod("shop", pod), body);
     }
 
     private static Sighting line(String node, long second) {
