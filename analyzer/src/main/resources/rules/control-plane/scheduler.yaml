@@ -25,6 +25,7 @@ rules:
     proves: control-plane.scheduler-down
     from: state
     check: never-scheduled
+    eachObject: true
     samples:
       match:
         - text: |

@@ -40,6 +40,7 @@ rules:
     priority: -5
     from: state
     lasting: 10m
+    eachObject: true
     contains: ['Pod status=Terminating']
     samples:
       match: ['Pod status=Terminating ready=1/1 restarts=0']

@@ -89,7 +89,7 @@ final class Explainer {
     }
 
     private boolean coincide(Trouble cause, Trouble trouble) {
-        long reaches = trouble.persists() ? Math.max(now, trouble.last()) : trouble.last();
+        long reaches = trouble.reaches(now);
         if (!cause.isMature()) {
             long causeReaches = cause.closure() != null ? cause.end() : cause.persists() ? now : cause.last();
             boolean faded = cause.closure() == null

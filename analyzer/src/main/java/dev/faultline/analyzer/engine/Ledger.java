@@ -172,8 +172,11 @@ final class Ledger {
         Optional<Draft> successor = own.or(() -> whereabouts.explainingDraft(entry.anchors()));
         String successorId =
                 successor.map(draft -> ids.get(draft.members().get(0))).orElse(null);
-        boolean waitsForItsCause =
-                whereabouts.troubles(entry.anchors()).stream().anyMatch(Trouble::isMature);
+        // The cause that keeps it back may never be raised, so an open incident waits only while its trouble goes on.
+        boolean isOpen = entry.incident().status() == Status.OPEN;
+        boolean waitsForItsCause = whereabouts.troubles(entry.anchors()).stream()
+                .anyMatch(trouble ->
+                        trouble.isMature() && (!isOpen || now - tuning.settle().toMillis() < trouble.end()));
         if (successorId == null && (successor.isPresent() || waitsForItsCause)) {
             return Optional.empty();
         }

@@ -96,6 +96,14 @@ final class Trouble {
         return runs.stream().anyMatch(run -> run.isOpen() && run.isStanding() && !run.isRecorded());
     }
 
+    /** How far its evidence goes. A live state lasts until it ends, so this never moves back when one does. */
+    long reaches(long now) {
+        return runs.stream()
+                .filter(run -> run.isStanding() && !run.isRecorded())
+                .mapToLong(run -> run.isOpen() ? now : run.end())
+                .reduce(last, Math::max);
+    }
+
     /** The workloads that it names, or one unknown workload if it names none. */
     Set<Place> workloads() {
         if (workloads == null) {

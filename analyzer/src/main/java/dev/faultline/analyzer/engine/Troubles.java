@@ -39,11 +39,22 @@ final class Troubles {
         List<Trouble> troubles = new ArrayList<>();
         runs.stream()
                 .filter(run -> run.condition().kind() != Condition.Kind.CHANGE)
-                .collect(groupingBy(Troubles::site, TreeMap::new, toList()))
+                .filter(run -> run.isOpen() || !isPassingThrough(run))
+                .collect(groupingBy(run -> isPassingThrough(run) ? run.key() : site(run), TreeMap::new, toList()))
                 .values()
                 .forEach(site -> spells(site).forEach(spell -> troubles.add(new Trouble(spell, standingOf(spell)))));
         troubles.sort(comparing(Trouble::opening, Run.ORDER));
         return troubles;
+    }
+
+    /** Until it has lasted by itself it joins no other run, and if it ends sooner it was no trouble. */
+    private boolean isPassingThrough(Run run) {
+        if (!run.proof().eachObject() || run.isRecorded()) {
+            return false;
+        }
+        List<Run> alone = List.of(run);
+        return lastedUntil(alone, true) - run.first()
+                < Math.max(run.proof().lasting().toMillis(), holdOf(alone));
     }
 
     private static String site(Run run) {

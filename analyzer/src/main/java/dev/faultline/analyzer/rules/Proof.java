@@ -8,14 +8,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hold replaces the cause's hold
  * @param once the hold runs on the clock, because the program will not repeat itself
+ * @param eachObject one object's state must last by itself, because healthy objects pass through it too
  */
 public record Proof(
         long threshold,
         Duration lasting,
         long perMinute,
         @Nullable Duration hold,
-        boolean once) {
-    public static final Proof ONE_LINE = new Proof(1, Duration.ZERO, 0, null, false);
+        boolean once,
+        boolean eachObject) {
+    public static final Proof ONE_LINE = new Proof(1, Duration.ZERO, 0, null, false, false);
 
     public boolean isMetBy(long count, long spanMillis) {
         return count >= threshold

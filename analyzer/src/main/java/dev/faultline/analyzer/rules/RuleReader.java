@@ -31,6 +31,7 @@ final class RuleReader {
             "perMinute",
             "hold",
             "once",
+            "eachObject",
             "about",
             "check",
             "samples");
@@ -92,7 +93,8 @@ final class RuleReader {
                 node.find("lasting").map(YamlNode::duration).orElse(Duration.ZERO),
                 node.find("perMinute").map(YamlNode::number).orElse(0),
                 node.find("hold").map(YamlNode::duration).orElse(null),
-                node.flag("once"));
+                node.flag("once"),
+                node.flag("eachObject"));
     }
 
     private Selector selector(YamlNode node) {
