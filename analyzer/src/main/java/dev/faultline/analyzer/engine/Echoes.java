@@ -1,7 +1,9 @@
 package dev.faultline.analyzer.engine;
 
+import dev.faultline.analyzer.signal.Finding;
 import dev.faultline.analyzer.signal.Keys;
 import dev.faultline.schemas.incident.Closure;
+import dev.faultline.schemas.incident.Scope;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +38,11 @@ final class Echoes {
                         ? close(
                                 run,
                                 originals.getOrDefault(
-                                        run.place().workload() == null ? onNode(run) : inWorkload(run), List.of()))
+                                        Crowds.isCrowd(run.finding())
+                                                        && run.place().workload() != null
+                                                ? inWorkload(run)
+                                                : onNode(run),
+                                        List.of()))
                         : run)
                 .toList();
     }
@@ -52,10 +58,22 @@ final class Echoes {
 
     private static boolean isEcho(Run run) {
         return Crowds.isCrowd(run.finding())
+                || isLeftOver(run)
                 || (run.place().pod() == null
                         && run.place().workload() == null
                         && !run.isStanding()
                         && !run.finding().undated());
+    }
+
+    /** The kubelet collects a sandbox long after its pod has gone, when no step of that pod can clear a failure. */
+    private static boolean isLeftOver(Run run) {
+        Finding finding = run.finding();
+        return !finding.sandboxes().isEmpty()
+                && finding.place().pod() == null
+                && finding.place().podUid() == null
+                && !run.isRecorded()
+                && run.condition().scope() != Scope.WORKLOAD
+                && (run.isOpen() || run.closedFor(Closure.Reason.QUIET));
     }
 
     private static String inWorkload(Run run) {
