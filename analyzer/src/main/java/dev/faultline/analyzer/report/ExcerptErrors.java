@@ -27,6 +27,9 @@ import java.util.regex.Pattern;
  * because it shows trouble, so these are worth reading when nothing else was found. In a whole log they would be noise.
  */
 public final class ExcerptErrors implements Consumer<Observation> {
+    /** One object can take many lines. */
+    public static final int MOST_LINES = 1_000;
+
     private static final int MOST_OBSERVATIONS = 200;
     private static final int LONGEST_TEXT = 1_000;
     private static final Pattern FAILURE = Pattern.compile(
@@ -36,6 +39,7 @@ public final class ExcerptErrors implements Consumer<Observation> {
             Pattern.compile("(?i)\\b(?:0|no) failed|\\bfailed\"?[:=] ?(?:0|false)\\b");
 
     private final List<Observation> observations = new ArrayList<>();
+    private final List<Observation> statusLines = new ArrayList<>();
     private boolean whole;
 
     @Override
@@ -44,6 +48,11 @@ public final class ExcerptErrors implements Consumer<Observation> {
         if (!whole) {
             observations.add(observation);
         }
+    }
+
+    /** A line that shows a bad status. It is listed only if nothing that was understood speaks of a failure. */
+    public void acceptStatusLine(Observation line) {
+        statusLines.add(line);
     }
 
     /** One for each template, in the order of the input. */
@@ -56,7 +65,11 @@ public final class ExcerptErrors implements Consumer<Observation> {
                 }
             }
         }
-        return List.copyOf(byTemplate.values());
+        for (Observation line : whole || !byTemplate.isEmpty() ? List.<Observation>of() : statusLines) {
+            Statement statement = Statements.of(line).get(0);
+            byTemplate.putIfAbsent(MessageTemplate.of(statement.text()), errorOf(line, statement));
+        }
+        return byTemplate.values().stream().limit(ErrorRanking.MOST_UNEXPLAINED).toList();
     }
 
     private static boolean speaksOfFailure(Statement statement) {

@@ -172,6 +172,9 @@ public final class Diagnosis implements Consumer<Observation> {
             sifting.revisit(collector, analyzer(), this);
         }
         accept(collector.end(1));
+        if (summary.lines() <= ExcerptErrors.MOST_LINES) {
+            collector.collectStatusLines(excerpt::acceptStatusLine);
+        }
         checked(FileFeed.closingLine(summary));
         Stream.concat(inputs.skipped().stream(), summary.problems().stream())
                 .forEach(problem -> unchecked(problem, null));

@@ -49,8 +49,31 @@ class UnexplainedTest {
     }
 
     @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "Name: worker-2~Roles: <none>~Taints: dedicated=db:NoSchedule~        node.kubernetes.io/not-ready:NoSchedule~Unschedulable: false|io/not-ready",
+                "...~    Last State:     Terminated~      Reason:       OOMKilled~    Ready:          True|Reason: OOMKilled",
+                "{~\"kind\": \"Namespace\",~\"metadata\": {~\"deletionTimestamp\": \"2025-03-10T09:14:07Z\",~|deletionTimestamp",
+                "ledger-0   0/1   Init:0/2   0   14m|Init:0/2",
+                "ledger   <none>      3h|ledger <none>"
+            })
+    void aBadStatusInCutOffOutputIsShown(String lines, String status) {
+        assertThat(Invocation.withInput(lines.replace('~', '\n'), "analyze", "-")
+                        .out())
+                .doesNotContain("no rule recognised a fault")
+                .contains(status);
+    }
+
+    @ParameterizedTest
     @ValueSource(
-            strings = {"12 passed, 0 failed", "failureThreshold: 3", "terminationMessagePolicy: FallbackToLogsOnError"})
+            strings = {
+                "Name: ledger-0\nStatus: Running\nTolerations: node.kubernetes.io/not-ready:NoExecute\n",
+                "NAME          READY   STATUS      RESTARTS   AGE\nexport-x7k2p  0/1     Completed   0          4h\n",
+                "12 passed, 0 failed",
+                "failureThreshold: 3",
+                "terminationMessagePolicy: FallbackToLogsOnError"
+            })
     void wordsThatReportNoFailureAreNotListed(String line) {
         assertThat(Invocation.withInput(line, "analyze", "-").out())
                 .startsWith("No incidents")

@@ -10,6 +10,8 @@ import dev.faultline.collector.redact.Bodies;
 import dev.faultline.collector.sift.Sieve;
 import dev.faultline.collector.text.FileContext;
 import dev.faultline.collector.text.LineCounts;
+import dev.faultline.collector.text.Lines;
+import dev.faultline.collector.text.StatusLines;
 import dev.faultline.collector.text.TextSurvey;
 import dev.faultline.collector.time.CaptureTime;
 import dev.faultline.collector.time.DateSurvey;
@@ -149,6 +151,17 @@ public final class FileCollector {
                 passOver(input, index, name, new LineCounts(), sieve, sifted).read(content, charset);
             }
         }));
+    }
+
+    /** Reads the files again, for their {@link StatusLines}. */
+    public void collectStatusLines(Consumer<Observation> sink) {
+        inputs.forEach(input -> unpack(
+                input,
+                bytes -> {},
+                (index, name, content, charset) -> StatusLines.find(
+                        new Lines(content, charset, new LineCounts()),
+                        time.datingOf(new DateSurvey(now)).undated(),
+                        entry -> publish(entry, name, 0, sink))));
     }
 
     public Observation end(int partitions) {

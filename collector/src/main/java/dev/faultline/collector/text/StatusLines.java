@@ -1,0 +1,57 @@
+package dev.faultline.collector.text;
+
+import dev.faultline.collector.Entry;
+import dev.faultline.schemas.observation.Body;
+import dev.faultline.schemas.observation.Place;
+import dev.faultline.schemas.observation.Timing;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds the status fields and table cells that show trouble by themselves. It goes by single lines, so it also works on
+ * output that was cut off, or that no reader understands. Only fixed words match, so it picks no Secret's value.
+ */
+public final class StatusLines {
+    private static final String BAD_STATE = "Pending|Terminating|Failed|Lost|Unknown|NotReady|Unhealthy|Evicted|Error"
+            + "|OOMKilled|Unschedulable|ContainerCreating|PodInitializing|ContainerCannotRun|ContainerStatusUnknown"
+            + "|Init:\\S{1,40}|(?:Err|Failed|Invalid|OutOf)\\w{1,40}|[A-Z]\\w{1,40}(?:BackOff|Error|Failed|Exceeded)";
+    private static final Pattern FIELD = Pattern.compile("(?:- )?\"?(?:"
+            + "(?:[Ss]tatus|[Pp]hase|[Rr]eason)\"?: *\"?(?:" + BAD_STATE + ")\\b.{0,60}"
+            + "|(?:Exit Code|exitCode)\"?: *[1-9]\\d{0,2},?"
+            + "|(?:Ready|Available|PodScheduled|Initialized):? +(?:False|Unknown)\\b.*"
+            + "|deletionTimestamp\"?: *\"?\\d\\S{0,30}"
+            + "|Endpoints:(?: +<none>)?"
+            + "|Replicas:.*\\| [1-9]\\d* unavailable"
+            + "|Active: (?:failed|inactive|activating \\(auto-restart).*"
+            + "|.*\"reason\":\"Failed\\w{1,40}\".*)");
+    private static final Pattern CELL = Pattern.compile(
+            "^[a-z0-9]\\S*(?:\\s++\\S++){0,4}?\\s{2,}+(?:(?:" + BAD_STATE + ")(?:[\\s,]|$)|<pending>"
+                    + "|0/[1-9]\\d*\\s(?!\\s*Completed)|False \\()|^[a-z0-9]\\S*(?:\\s++\\S++)?\\s{2,}+<none>\\s+\\d\\w*$");
+    private static final Pattern LABEL = Pattern.compile("([A-Z][\\w -]{0,30}):(?: |$)");
+    private static final Pattern TAINT =
+            Pattern.compile("\\.io/(?:not-ready|unreachable|\\w+-(?:pressure|unavailable)):");
+    private static final int LONGEST = 1_000;
+
+    private StatusLines() {}
+
+    public static void find(Lines lines, Timing timing, Consumer<Entry> sink) {
+        String label = "";
+        for (Line line = lines.next(); line != null; line = lines.next()) {
+            String text = line.text().strip();
+            Matcher labelled = LABEL.matcher(text);
+            label = labelled.lookingAt() ? labelled.group(1) : label;
+            if (text.length() <= LONGEST && showsTrouble(text, label)) {
+                Body body = new Body.Log(null, null, text.replaceAll("\\s+", " "));
+                sink.accept(new Entry(line.number(), timing, Place.NOWHERE, body));
+            }
+        }
+    }
+
+    /** A pod's tolerations are worded like a node's taints, so those go by the label above them. */
+    private static boolean showsTrouble(String text, String label) {
+        return FIELD.matcher(text).matches()
+                || CELL.matcher(text).find()
+                || (label.equals("Taints") && TAINT.matcher(text).find());
+    }
+}
