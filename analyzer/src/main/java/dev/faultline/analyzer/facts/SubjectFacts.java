@@ -92,14 +92,16 @@ public final class SubjectFacts {
 
     void forgetUnused(long before) {
         notes.forget(before, this::keepIfRead);
-        milestones.removeIf(row ->
-                row.touched() < before && !readers.isRead(row.value().subject().heading()));
-        links.removeIf(row ->
-                row.touched() < before && !readers.isRead(row.value().subject().heading()));
+        milestones.removeIf(row -> row.touched() < before && !isRead(row.value().subject()));
+        links.removeIf(row -> row.touched() < before && !isRead(row.value().subject()));
+    }
+
+    private boolean isRead(Subject subject) {
+        return readers.isRead(subject.heading(), subject.qualifier());
     }
 
     private boolean keepIfRead(String note, long time) {
-        boolean read = readers.isRead(Notes.headingOf(note));
+        boolean read = readers.isRead(Notes.headingOf(note), Notes.qualifierOf(note));
         if (read) {
             add(Notes.factOf(note), time);
         }

@@ -1,29 +1,40 @@
 package dev.faultline.analyzer.incremental;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Which tasks have read which keys. A qualifier, such as a namespace, narrows a key; an empty one fits any. */
 public final class Dependencies {
-    /** The tasks that have read one key, each with its qualifier. */
+    /** The tasks that have read one key with one qualifier. */
     final class Readers {
         private final String key;
-        private final Map<Task, String> tasks = new HashMap<>(2);
+        private final String qualifier;
+        private final Set<Task> tasks = new HashSet<>(2);
 
-        Readers(String key) {
+        Readers(String key, String qualifier) {
             this.key = key;
+            this.qualifier = qualifier;
         }
 
         void remove(Task task) {
             tasks.remove(task);
-            if (tasks.isEmpty()) {
-                byKey.remove(key);
+            if (tasks.isEmpty() && qualifier.isEmpty()) {
+                unqualified.remove(key);
+            } else if (tasks.isEmpty()) {
+                qualified.computeIfPresent(key, (same, byQualifier) -> {
+                    byQualifier.remove(qualifier);
+                    return byQualifier.isEmpty() ? null : byQualifier;
+                });
             }
         }
     }
 
     private final Scheduler scheduler;
-    private final Map<String, Readers> byKey = new HashMap<>();
+    private final Map<String, Readers> unqualified = new HashMap<>();
+    private final Map<String, Map<String, Readers>> qualified = new HashMap<>();
 
     public Dependencies(Scheduler scheduler) {
         this.scheduler = scheduler;
@@ -38,17 +49,24 @@ public final class Dependencies {
         if (task == null) {
             return;
         }
-        Readers readers = byKey.computeIfAbsent(key, Readers::new);
-        String earlier = readers.tasks.put(task, qualifier);
-        if (earlier == null) {
+        Readers readers = qualifier.isEmpty()
+                ? unqualified.computeIfAbsent(key, absent -> new Readers(key, ""))
+                : qualified
+                        .computeIfAbsent(key, absent -> new HashMap<>(2))
+                        .computeIfAbsent(qualifier, absent -> new Readers(key, qualifier));
+        if (readers.tasks.add(task)) {
             task.reads.add(readers);
-        } else if (!earlier.equals(qualifier)) {
-            readers.tasks.put(task, "");
         }
     }
 
     public boolean isRead(String key) {
-        return byKey.containsKey(key);
+        return isRead(key, "");
+    }
+
+    public boolean isRead(String key, String qualifier) {
+        Map<String, Readers> byQualifier = qualified.get(key);
+        return (byQualifier != null && (qualifier.isEmpty() || byQualifier.containsKey(qualifier)))
+                || unqualified.containsKey(key);
     }
 
     public void changed(String key) {
@@ -56,13 +74,18 @@ public final class Dependencies {
     }
 
     public void changed(String key, String qualifier) {
-        Readers readers = byKey.get(key);
+        invalidate(unqualified.get(key));
+        Map<String, Readers> byQualifier = qualified.getOrDefault(key, Map.of());
+        if (qualifier.isEmpty()) {
+            byQualifier.values().forEach(Dependencies::invalidate);
+        } else {
+            invalidate(byQualifier.get(qualifier));
+        }
+    }
+
+    private static void invalidate(@Nullable Readers readers) {
         if (readers != null) {
-            readers.tasks.forEach((task, wanted) -> {
-                if (wanted.isEmpty() || qualifier.isEmpty() || wanted.equals(qualifier)) {
-                    task.invalidate();
-                }
-            });
+            readers.tasks.forEach(Task::invalidate);
         }
     }
 }

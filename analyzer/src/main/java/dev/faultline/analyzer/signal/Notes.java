@@ -57,12 +57,9 @@ public record Notes(List<String> lines) implements Fact {
         return new Link(subject, place, time);
     }
 
-    /** Whether a line with the subject's heading could be about that subject. */
-    public static boolean fitsQualifier(String line, Subject subject) {
-        int start = subject.heading().length();
-        return subject.qualifier().isEmpty()
-                || line.charAt(start) == ' '
-                || line.startsWith(subject.qualifier() + ' ', start);
+    public static String qualifierOf(String line) {
+        int start = headingOf(line).length();
+        return line.substring(start, line.indexOf(' ', start));
     }
 
     public static Class<? extends Fact.Cumulative> typeOf(String line) {

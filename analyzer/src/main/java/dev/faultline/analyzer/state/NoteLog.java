@@ -13,7 +13,9 @@ public final class NoteLog {
     private static final int PAGE = 32;
 
     private final Table<Notes> pages;
-    private final HashChains index;
+    private final HashChains byHeading;
+    /** One name can recur in thousands of namespaces, so a subject that gives its own is not looked up by name alone. */
+    private final HashChains bySubject;
 
     public NoteLog(Table<Notes> pages) {
         this.pages = pages;
@@ -21,25 +23,23 @@ public final class NoteLog {
                 .mapToLong(row -> Long.parseLong(row.key()))
                 .min()
                 .orElse(0);
-        index = new HashChains(first * PAGE);
+        byHeading = new HashChains(first * PAGE);
+        bySubject = new HashChains(first * PAGE);
         for (long page = first; page < first + pages.size(); page++) {
-            rowOf(page * PAGE)
-                    .value()
-                    .lines()
-                    .forEach(line -> index.add(Notes.headingOf(line).hashCode()));
+            rowOf(page * PAGE).value().lines().forEach(this::index);
         }
     }
 
     public void add(Notes notes, long time) {
         List<String> lines = notes.lines();
         for (int added = 0, count; added < lines.size(); added += count) {
-            count = Math.min(lines.size() - added, PAGE - (int) (index.end() % PAGE));
+            count = Math.min(lines.size() - added, PAGE - (int) (byHeading.end() % PAGE));
             List<String> some = lines.subList(added, added + count);
-            pages.merge(keyOf(index.end()), new Notes(new ArrayList<>(some)), time, (page, more) -> {
+            pages.merge(keyOf(byHeading.end()), new Notes(new ArrayList<>(some)), time, (page, more) -> {
                 page.lines().addAll(some);
                 return page;
             });
-            some.forEach(line -> index.add(Notes.headingOf(line).hashCode()));
+            some.forEach(this::index);
         }
     }
 
@@ -47,12 +47,14 @@ public final class NoteLog {
     public <T> List<T> about(Subject subject, Class<T> type) {
         String heading = subject.heading();
         List<T> facts = new ArrayList<>();
-        for (long number : index.find(heading.hashCode())) {
-            String line = lineAt(number);
-            if (line.startsWith(heading)
-                    && Notes.fitsQualifier(line, subject)
-                    && type.isAssignableFrom(Notes.typeOf(line))) {
-                facts.add(type.cast(Notes.factOf(line)));
+        boolean qualified = !subject.qualifier().isEmpty();
+        for (String start :
+                qualified ? List.of(heading + ' ', heading + subject.qualifier() + ' ') : List.of(heading)) {
+            for (long number : (qualified ? bySubject : byHeading).find(start.hashCode())) {
+                String line = lineAt(number);
+                if (line.startsWith(start) && type.isAssignableFrom(Notes.typeOf(line))) {
+                    facts.add(type.cast(Notes.factOf(line)));
+                }
             }
         }
         return facts;
@@ -60,8 +62,8 @@ public final class NoteLog {
 
     /** Drops pages from the front, as long as they were last added to before the time. Each line is offered first. */
     public void forget(long before, ObjLongConsumer<String> lastOffer) {
-        long start = index.start();
-        while (start < index.end() && rowOf(start).touched() < before) {
+        long start = byHeading.start();
+        while (start < byHeading.end() && rowOf(start).touched() < before) {
             Table.Row<Notes> page = rowOf(start);
             page.value().lines().stream()
                     .filter(line -> !line.isEmpty())
@@ -69,7 +71,14 @@ public final class NoteLog {
             pages.remove(keyOf(start));
             start += PAGE;
         }
-        index.startAt(start);
+        byHeading.startAt(start);
+        bySubject.startAt(start);
+    }
+
+    private void index(String line) {
+        String heading = Notes.headingOf(line);
+        byHeading.add(heading.hashCode());
+        bySubject.add(line.substring(0, line.indexOf(' ', heading.length()) + 1).hashCode());
     }
 
     private String lineAt(long number) {
