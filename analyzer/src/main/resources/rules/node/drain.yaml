@@ -28,7 +28,7 @@ rules:
   - id: node-eviction-refused
     proves: node.drain-blocked
     from: [log, event]
-    contains: ["would violate the pod's disruption budget", Eviction blocked by Too many Requests]
+    contains: ["would violate the pod's disruption budget", Eviction blocked by Too many Requests, /eviction 429 Too Many Requests]
     # The descheduler and the vertical autoscaler only try, and move on.
     unless: '\(ignoring\)|pods_eviction_restriction|updater\.go'
     extract: ['evicting pods?[/ ]"(?P<pod>[a-z0-9.-]+)"(?: -n "(?P<namespace>[a-z0-9-]+)")?', 'evict(?:ing)? pods?[/ ]"?(?:[a-z0-9-]+/)?(?P<heldPod>[a-z0-9.-]+)']
@@ -37,6 +37,7 @@ rules:
       match:
         - 'error when evicting pods/"db-0" -n "shop" (will retry after 5s): Cannot evict pod as it would violate the pod''s disruption budget.'
         - 'failed to evict pod shop/db-0 within allowed timeout (last error: Cannot evict pod as it would violate the pod''s disruption budget.)'
+        - 'POST https://api.example/api/v1/namespaces/shop/pods/db-0/eviction 429 Too Many Requests in 12 milliseconds'
       miss: ['error when evicting pod (ignoring) "db-0": Cannot evict pod as it would violate the pod''s disruption budget.']
   - id: node-eviction-has-two-budgets
     proves: node.drain-blocked

@@ -31,7 +31,7 @@ import java.util.regex.Pattern;
 
 /** Picks the errors that most deserve to be read, among those that name no cause. */
 public final class ErrorRanking {
-    static final int MOST_UNEXPLAINED = 5;
+    private static final int MOST_UNEXPLAINED = 5;
     private static final long PASSING_MILLIS = 30_000;
     private static final long HISTORY_MILLIS = Duration.ofMinutes(2).toMillis();
     private static final long CARRIED_ON_MILLIS = 5_000;

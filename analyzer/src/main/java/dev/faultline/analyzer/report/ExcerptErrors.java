@@ -16,15 +16,17 @@ import dev.faultline.schemas.observation.Origin;
 import dev.faultline.schemas.observation.Place;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /**
  * The lines of a short input that speak of a failure, at any level, and that no rule knows. Someone picked an excerpt
- * because it shows trouble, so these are worth reading when nothing else was found. In a whole log they would be noise.
+ * because it shows trouble, so these are worth reading when no incident was found. In a whole log they would be noise.
  */
 public final class ExcerptErrors implements Consumer<Observation> {
     /** One object can take many lines. */
@@ -33,8 +35,11 @@ public final class ExcerptErrors implements Consumer<Observation> {
     private static final int MOST_OBSERVATIONS = 200;
     private static final int LONGEST_TEXT = 1_000;
     private static final Pattern FAILURE = Pattern.compile(
-            "(?i:\\b(?:failed|unable to|cannot|can't|could not|denied|forbidden|refused|timed out|no such|not found|in use)\\b"
-                    + "|\\berror: \\w)|\\bFailed[A-Z]|[a-z](?:Failed|Forbidden|CannotRun)\\b|^\\w+ ready=0/[1-9]|\\bExited \\([1-9]|\\bOOMKilled|<unknown>/");
+            "(?i:\\b(?:fail(?:ed|s|ing|ure)|unable to|cannot|can't|could not|couldn't|denied|forbidden|unauthorized|refused"
+                    + "|timed out|i/o timeout|no such|no route|not (?:found|ready|responding)|does not exist|in use|invalid"
+                    + "|un(?:available|reachable|healthy)|exceeded|too many|servfail|nxdomain|exception)\\b"
+                    + "|\\berror: \\w|\\bunknown>? ?/ ?\\d)|\\bFailed[A-Z]|[a-z](?:Failed|Forbidden|CannotRun)\\b"
+                    + "|^\\w+ ready=0/[1-9]|\\bExited \\([1-9]|\\bOOMKilled");
     private static final Pattern NONE_FAILED =
             Pattern.compile("(?i)\\b(?:0|no) failed|\\bfailed\"?[:=] ?(?:0|false)\\b");
 
@@ -50,26 +55,48 @@ public final class ExcerptErrors implements Consumer<Observation> {
         }
     }
 
-    /** A line that shows a bad status. It is listed only if nothing that was understood speaks of a failure. */
     public void acceptStatusLine(Observation line) {
         statusLines.add(line);
     }
 
-    /** One for each template, in the order of the input. */
-    public List<UnexplainedError> errors(RuleBook book) {
-        Map<String, UnexplainedError> byTemplate = new LinkedHashMap<>();
-        for (Observation observation : whole ? List.<Observation>of() : observations) {
+    public boolean isExcerpt() {
+        return !whole;
+    }
+
+    /**
+     * Fills up the engine's errors with the excerpt's own, in the order of the input. Where the engine has restated a
+     * table's row, the row itself takes its place.
+     */
+    public List<UnexplainedError> addTo(List<UnexplainedError> ranked, RuleBook book) {
+        if (whole) {
+            return ranked;
+        }
+        Map<String, UnexplainedError> byLine = new LinkedHashMap<>();
+        ranked.forEach(error -> byLine.putIfAbsent(lineOf(error), error));
+        Set<String> seen = new HashSet<>();
+        ranked.forEach(error -> seen.add(MessageTemplate.of(error.example().text())));
+        for (Observation observation : observations) {
             for (Statement statement : Statements.of(observation)) {
-                if (speaksOfFailure(statement) && book.match(statement).isEmpty()) {
-                    byTemplate.putIfAbsent(MessageTemplate.of(statement.text()), errorOf(observation, statement));
+                if (speaksOfFailure(statement)
+                        && book.match(statement).isEmpty()
+                        && seen.add(MessageTemplate.of(statement.text()))) {
+                    UnexplainedError error = errorOf(observation, statement);
+                    byLine.putIfAbsent(lineOf(error), error);
                 }
             }
         }
-        for (Observation line : whole || !byTemplate.isEmpty() ? List.<Observation>of() : statusLines) {
-            Statement statement = Statements.of(line).get(0);
-            byTemplate.putIfAbsent(MessageTemplate.of(statement.text()), errorOf(line, statement));
+        for (Observation line : statusLines) {
+            UnexplainedError error = errorOf(line, Statements.of(line).get(0));
+            if (seen.add(error.example().text())) {
+                byLine.put(lineOf(error), error);
+            }
         }
-        return byTemplate.values().stream().limit(ErrorRanking.MOST_UNEXPLAINED).toList();
+        return List.copyOf(byLine.values());
+    }
+
+    private static String lineOf(UnexplainedError error) {
+        Evidence example = error.example();
+        return example.file() == null ? example.text() : example.file() + ":" + example.line();
     }
 
     private static boolean speaksOfFailure(Statement statement) {
@@ -81,7 +108,8 @@ public final class ExcerptErrors implements Consumer<Observation> {
     private static UnexplainedError errorOf(Observation observation, Statement statement) {
         Place place = statement.place();
         Origin origin = observation.origin();
-        String name = observation.body() instanceof ObjectState state ? state.name() + ": " : "";
+        String name =
+                observation.body() instanceof ObjectState state && !state.name().isEmpty() ? state.name() + ": " : "";
         Evidence example = new Evidence(
                 Instant.ofEpochMilli(observation.timing().happened(0)),
                 observation.timing().undated(),

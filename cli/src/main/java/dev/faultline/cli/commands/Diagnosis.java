@@ -139,8 +139,9 @@ public final class Diagnosis implements Consumer<Observation> {
                     + (ended == 1 ? "it." : "them."));
         }
         List<UnexplainedError> unexplained = analyzer().unexplained();
-        if (unexplained.isEmpty() && incidents.isEmpty() && !scanned) {
-            unexplained = excerpt.errors(Futures.await(book));
+        if (incidents.isEmpty() && !scanned && excerpt.isExcerpt()) {
+            unexplained = excerpt.addTo(unexplained, Futures.await(book));
+            unchecked("The input is short, so it cannot show that the whole cluster is well.", "faultline scan");
         }
         return new Report(
                 shown,

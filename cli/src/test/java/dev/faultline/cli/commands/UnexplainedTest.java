@@ -22,6 +22,15 @@ class UnexplainedTest {
         assertThat(run.out()).containsSubsequence("Unexplained", "the books do not balance");
     }
 
+    @ParameterizedTest
+    @CsvSource({"3,true", "300,false"})
+    void anExcerptIsNotTakenAsProofOfHealth(int lines, boolean warned) {
+        Invocation run = Invocation.withInput("reading a page\n".repeat(lines), "analyze", "-");
+
+        assertThat(run.out().contains("cannot show that the whole cluster is well"))
+                .isEqualTo(warned);
+    }
+
     @Test
     void jsonHoldsOnlyIncidents() {
         assertThat(Invocation.withInput(AT_INFO, "analyze", "--output", "json", "-")
@@ -36,7 +45,7 @@ class UnexplainedTest {
                 .collect(joining("\n"));
 
         assertThat(Invocation.withInput(errors, "analyze", "-").out().lines())
-                .filteredOn(line -> line.contains("is short"))
+                .filteredOn(line -> line.contains("ledger"))
                 .hasSize(5);
     }
 
@@ -55,7 +64,9 @@ class UnexplainedTest {
                 "Name: worker-2~Roles: <none>~Taints: dedicated=db:NoSchedule~        node.kubernetes.io/not-ready:NoSchedule~Unschedulable: false|io/not-ready",
                 "...~    Last State:     Terminated~      Reason:       OOMKilled~    Ready:          True|Reason: OOMKilled",
                 "{~\"kind\": \"Namespace\",~\"metadata\": {~\"deletionTimestamp\": \"2025-03-10T09:14:07Z\",~|deletionTimestamp",
-                "ledger-0   0/1   Init:0/2   0   14m|Init:0/2",
+                "ledger-0   0/1   Init:0/2   0   14m|ledger-0 0/1 Init:0/2",
+                "NAME     DESIRED   CURRENT   UP-TO-DATE   AVAILABLE   AGE~ledger   2         0         0            0           22s|ledger 2 0 0 0",
+                "NAME     HOSTS          ADDRESS   PORTS   AGE~ledger   shop.example             80      9h|ledger shop.example 80",
                 "ledger   <none>      3h|ledger <none>"
             })
     void aBadStatusInCutOffOutputIsShown(String lines, String status) {

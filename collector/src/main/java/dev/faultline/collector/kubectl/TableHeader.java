@@ -46,7 +46,7 @@ public final class TableHeader {
     }
 
     /** The row's cells by their columns' names. Empty if they cannot be told apart. */
-    Map<String, String> cells(String row) {
+    public Map<String, String> cells(String row) {
         List<String> values = isAligned(row) ? byPosition(row) : List.of(row.split("\\s{2,}|\t"));
         if (values.size() != names.size()) {
             values = List.of(row.split("\\s+(?!\\(|\\S+ ago\\)|ago\\)|\\+ \\d|\\d+ more|more\\.)"));

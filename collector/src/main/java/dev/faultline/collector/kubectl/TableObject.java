@@ -216,9 +216,7 @@ final class TableObject {
         boolean settled = Durations.parse(cell("AGE"))
                 .filter(age -> age.compareTo(FIRST_METRICS) > 0)
                 .isPresent();
-        if (settled
-                && cell("TARGETS").contains("<unknown>")
-                && !cell("REPLICAS").equals("0")) {
+        if (settled && cell("TARGETS").contains("unknown") && !cell("REPLICAS").equals("0")) {
             condition("ScalingActive", "False")
                     .put("reason", "FailedGetMetrics")
                     .put("message", "its targets show <unknown>");

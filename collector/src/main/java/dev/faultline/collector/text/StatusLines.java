@@ -1,9 +1,11 @@
 package dev.faultline.collector.text;
 
 import dev.faultline.collector.Entry;
+import dev.faultline.collector.kubectl.TableHeader;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Place;
 import dev.faultline.schemas.observation.Timing;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,27 +23,32 @@ public final class StatusLines {
             + "|(?:Exit Code|exitCode)\"?: *[1-9]\\d{0,2},?"
             + "|(?:Ready|Available|PodScheduled|Initialized):? +(?:False|Unknown)\\b.*"
             + "|deletionTimestamp\"?: *\"?\\d\\S{0,30}"
-            + "|Endpoints:(?: +<none>)?"
+            + "|(?:Endpoints|Address):(?: +<none>)?"
+            + "|message\"?: ['\"]containers with \\w+ status: [\\[\\]\\w -]+['\",]*"
             + "|Replicas:.*\\| [1-9]\\d* unavailable"
             + "|Active: (?:failed|inactive|activating \\(auto-restart).*"
             + "|.*\"reason\":\"Failed\\w{1,40}\".*)");
     private static final Pattern CELL = Pattern.compile(
-            "^[a-z0-9]\\S*(?:\\s++\\S++){0,4}?\\s{2,}+(?:(?:" + BAD_STATE + ")(?:[\\s,]|$)|<pending>"
+            "^[a-z0-9]\\S*(?:\\s++\\S++){0,4}?\\s{2,}+(?:(?:" + BAD_STATE + ")(?:[\\s,]|$)|<pending>|<unknown> ?/"
                     + "|0/[1-9]\\d*\\s(?!\\s*Completed)|False \\()|^[a-z0-9]\\S*(?:\\s++\\S++)?\\s{2,}+<none>\\s+\\d\\w*$");
     private static final Pattern LABEL = Pattern.compile("([A-Z][\\w -]{0,30}):(?: |$)");
     private static final Pattern TAINT =
             Pattern.compile("\\.io/(?:not-ready|unreachable|\\w+-(?:pressure|unavailable)):");
+    private static final Pattern SHARE = Pattern.compile("(\\d+)/(\\d+)");
     private static final int LONGEST = 1_000;
 
     private StatusLines() {}
 
     public static void find(Lines lines, Timing timing, Consumer<Entry> sink) {
         String label = "";
+        TableHeader header = TableHeader.NONE;
         for (Line line = lines.next(); line != null; line = lines.next()) {
             String text = line.text().strip();
             Matcher labelled = LABEL.matcher(text);
             label = labelled.lookingAt() ? labelled.group(1) : label;
-            if (text.length() <= LONGEST && showsTrouble(text, label)) {
+            if (text.isEmpty() || TableHeader.matches(text)) {
+                header = new TableHeader(text);
+            } else if (text.length() <= LONGEST && (showsTrouble(text, label) || isShort(header, text))) {
                 Body body = new Body.Log(null, null, text.replaceAll("\\s+", " "));
                 sink.accept(new Entry(line.number(), timing, Place.NOWHERE, body));
             }
@@ -53,5 +60,21 @@ public final class StatusLines {
         return FIELD.matcher(text).matches()
                 || CELL.matcher(text).find()
                 || (label.equals("Taints") && TAINT.matcher(text).find());
+    }
+
+    /** A row with less than its object asks for. A DaemonSet that desires nothing fits no node. */
+    private static boolean isShort(TableHeader header, String row) {
+        Map<String, String> cells = header.cells(row);
+        String desired = cells.getOrDefault("DESIRED", "");
+        String ready = cells.getOrDefault("READY", cells.getOrDefault("AVAILABLE", cells.getOrDefault("CURRENT", "")));
+        Matcher share = SHARE.matcher(ready);
+        return (!desired.isEmpty() && !ready.isEmpty() && !desired.equals(ready))
+                || (desired.equals("0") && cells.containsKey("NODE SELECTOR"))
+                || (share.matches() && !share.group(1).equals(share.group(2)) && !cells.containsValue("Completed"))
+                || ready.equals("False")
+                || (header.has("ADDRESS")
+                        && row.contains("  ")
+                        && cells.getOrDefault("ADDRESS", "").isEmpty())
+                || "0".equals(cells.get("ALLOWED DISRUPTIONS"));
     }
 }
