@@ -45,14 +45,11 @@ record Explainer(CauseIndex causes, FactStore facts) {
 
     /** What cannot be bettered on the effect's own node is taken at once, so that it depends on nothing further away. */
     Optional<Episode> causeOf(Episode effect) {
-        List<Explanation> fitting = effect.condition().explainedBy().stream()
-                .filter(explanation -> effect.fits(explanation.when())
-                        && (explanation.unless() == null || !effect.fits(explanation.unless())))
-                .toList();
+        List<Explanation> explanations = effect.condition().explainedBy();
         Optional<Offer> local = effect.node() == null
                 ? Optional.empty()
-                : best(effect, fitting, this::onOwnNode).filter(Offer::isBeyondDoubt);
-        return local.or(() -> best(effect, fitting, this::candidates)).map(Offer::cause);
+                : best(effect, explanations, this::onOwnNode).filter(Offer::isBeyondDoubt);
+        return local.or(() -> best(effect, explanations, this::candidates)).map(Offer::cause);
     }
 
     private Optional<Offer> best(
@@ -64,7 +61,7 @@ record Explainer(CauseIndex causes, FactStore facts) {
             for (Episode cause : candidates.apply(explanation, effect)) {
                 if (explanation.causes().contains(cause.condition().id())
                         && !cause.id().equals(effect.id())
-                        && new Coincidence(cause, effect, facts.scheduler()).holds()
+                        && applies(explanation, effect) && new Coincidence(cause, effect, facts.scheduler()).holds()
                         && cause.fits(explanation.whenCause())) {
                     offers.add(new Offer(
                             cause,
@@ -77,7 +74,12 @@ record Explainer(CauseIndex causes, FactStore facts) {
         return offers.stream().min(Offer.BEST_FIRST);
     }
 
-    private List<Episode> onOwnNode(Explanation explanation, Episode effect) {
+    /** Asked only once there is a candidate, which most explanations never have. */
+private static boolean applies(Explanation explanation, Episode effect) {
+ return effect.fits(explanation.when()) && (explanation.unless() == null || !effect.fits(explanation.unless()));
+}
+
+private List<Episode> onOwnNode(Explanation explanation, Episode effect) {
         if (!explanation.along().isEmpty()) {
             return along(explanation, effect);
         }

@@ -41,7 +41,7 @@ public final class ExcerptErrors implements Consumer<Observation> {
                     + "|\\berror: \\w|\\bunknown>? ?/ ?\\d)|\\bFailed[A-Z]|[a-z](?:Failed|Forbidden|CannotRun)\\b"
                     + "|^\\w+ ready=0/[1-9]|\\bExited \\([1-9]|\\bOOMKilled");
     private static final Pattern NONE_FAILED =
-            Pattern.compile("(?i)\\b(?:0|no) failed|\\bfailed\"?[:=] ?(?:0|false)\\b");
+            Pattern.compile("(?i)\\b(?:0|no) failed|\\bfailed\"?[:=] ?(?:0|false)\\b|:No(?:Execute|Schedule)\\b");
 
     private final List<Observation> observations = new ArrayList<>();
     private final List<Observation> statusLines = new ArrayList<>();

@@ -81,7 +81,7 @@ class UnexplainedTest {
             strings = {
                 "Name: ledger-0\nStatus: Running\nTolerations: node.kubernetes.io/not-ready:NoExecute\n",
                 "NAME          READY   STATUS      RESTARTS   AGE\nexport-x7k2p  0/1     Completed   0          4h\n",
-                "12 passed, 0 failed",
+                "12 passed, 0 failed", "node.kubernetes.io/unreachable:NoExecute op=Exists for 300s",
                 "failureThreshold: 3",
                 "terminationMessagePolicy: FallbackToLogsOnError"
             })
