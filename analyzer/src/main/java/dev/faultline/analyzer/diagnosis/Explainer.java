@@ -61,7 +61,8 @@ record Explainer(CauseIndex causes, FactStore facts) {
             for (Episode cause : candidates.apply(explanation, effect)) {
                 if (explanation.causes().contains(cause.condition().id())
                         && !cause.id().equals(effect.id())
-                        && applies(explanation, effect) && new Coincidence(cause, effect, facts.scheduler()).holds()
+                        && applies(explanation, effect)
+                        && new Coincidence(cause, effect, facts.scheduler()).holds()
                         && cause.fits(explanation.whenCause())) {
                     offers.add(new Offer(
                             cause,
@@ -75,11 +76,11 @@ record Explainer(CauseIndex causes, FactStore facts) {
     }
 
     /** Asked only once there is a candidate, which most explanations never have. */
-private static boolean applies(Explanation explanation, Episode effect) {
- return effect.fits(explanation.when()) && (explanation.unless() == null || !effect.fits(explanation.unless()));
-}
+    private static boolean applies(Explanation explanation, Episode effect) {
+        return effect.fits(explanation.when()) && (explanation.unless() == null || !effect.fits(explanation.unless()));
+    }
 
-private List<Episode> onOwnNode(Explanation explanation, Episode effect) {
+    private List<Episode> onOwnNode(Explanation explanation, Episode effect) {
         if (!explanation.along().isEmpty()) {
             return along(explanation, effect);
         }

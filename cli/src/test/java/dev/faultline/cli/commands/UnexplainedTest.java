@@ -32,6 +32,16 @@ class UnexplainedTest {
     }
 
     @Test
+    void aShortRowOfAMarkdownTableIsShown() {
+        String table =
+                "| NAME | DESIRED | CURRENT | AGE |\n| ---- | ---- | ---- | ---- |\n| ledger | 2 | 0 | 9m |\n| shop | 2 | 2 | 9m |";
+
+        assertThat(Invocation.withInput(table, "analyze", "-").out())
+                .contains("ledger 2 0 9m")
+                .doesNotContain("shop");
+    }
+
+    @Test
     void jsonHoldsOnlyIncidents() {
         assertThat(Invocation.withInput(AT_INFO, "analyze", "--output", "json", "-")
                         .out())
@@ -67,7 +77,8 @@ class UnexplainedTest {
                 "ledger-0   0/1   Init:0/2   0   14m|ledger-0 0/1 Init:0/2",
                 "NAME     DESIRED   CURRENT   UP-TO-DATE   AVAILABLE   AGE~ledger   2         0         0            0           22s|ledger 2 0 0 0",
                 "NAME     HOSTS          ADDRESS   PORTS   AGE~ledger   shop.example             80      9h|ledger shop.example 80",
-                "ledger   <none>      3h|ledger <none>"
+                "ledger   <none>      3h|ledger <none>",
+                "Name: ledger~Metrics: ( current / target )~  resource cpu on pods:  <unknown> / 80%|<unknown> / 80%"
             })
     void aBadStatusInCutOffOutputIsShown(String lines, String status) {
         assertThat(Invocation.withInput(lines.replace('~', '\n'), "analyze", "-")
@@ -81,7 +92,8 @@ class UnexplainedTest {
             strings = {
                 "Name: ledger-0\nStatus: Running\nTolerations: node.kubernetes.io/not-ready:NoExecute\n",
                 "NAME          READY   STATUS      RESTARTS   AGE\nexport-x7k2p  0/1     Completed   0          4h\n",
-                "12 passed, 0 failed", "node.kubernetes.io/unreachable:NoExecute op=Exists for 300s",
+                "12 passed, 0 failed",
+                "node.kubernetes.io/unreachable:NoExecute op=Exists for 300s",
                 "failureThreshold: 3",
                 "terminationMessagePolicy: FallbackToLogsOnError"
             })

@@ -25,11 +25,12 @@ public final class StatusLines {
             + "|deletionTimestamp\"?: *\"?\\d\\S{0,30}"
             + "|(?:Endpoints|Address):(?: +<none>)?"
             + "|message\"?: ['\"]containers with \\w+ status: [\\[\\]\\w -]+['\",]*"
-            + "|Replicas:.*\\| [1-9]\\d* unavailable"
+            + "|Replicas:.*\\| (?:[1-9]\\d* unavailable|[1-9]\\d* total \\| 0 available.*)"
+            + "|.*(?:\\b(?:CrashLoopBackOff|ImagePullBackOff|ErrImagePull|OOMKilled)\\b|<unknown> ?/).*"
             + "|Active: (?:failed|inactive|activating \\(auto-restart).*"
             + "|.*\"reason\":\"Failed\\w{1,40}\".*)");
     private static final Pattern CELL = Pattern.compile(
-            "^[a-z0-9]\\S*(?:\\s++\\S++){0,4}?\\s{2,}+(?:(?:" + BAD_STATE + ")(?:[\\s,]|$)|<pending>|<unknown> ?/"
+            "^[a-z0-9]\\S*(?:\\s++\\S++){0,4}?\\s{2,}+(?:(?:" + BAD_STATE + ")(?:[\\s,]|$)|<pending>"
                     + "|0/[1-9]\\d*\\s(?!\\s*Completed)|False \\()|^[a-z0-9]\\S*(?:\\s++\\S++)?\\s{2,}+<none>\\s+\\d\\w*$");
     private static final Pattern LABEL = Pattern.compile("([A-Z][\\w -]{0,30}):(?: |$)");
     private static final Pattern TAINT =
@@ -43,16 +44,21 @@ public final class StatusLines {
         String label = "";
         TableHeader header = TableHeader.NONE;
         for (Line line = lines.next(); line != null; line = lines.next()) {
-            String text = line.text().strip();
+            String text = withoutBars(line.text().strip());
             Matcher labelled = LABEL.matcher(text);
             label = labelled.lookingAt() ? labelled.group(1) : label;
-            if (text.isEmpty() || TableHeader.matches(text)) {
+            if (text.isEmpty() || (TableHeader.matches(text) && !text.startsWith("-"))) {
                 header = new TableHeader(text);
             } else if (text.length() <= LONGEST && (showsTrouble(text, label) || isShort(header, text))) {
                 Body body = new Body.Log(null, null, text.replaceAll("\\s+", " "));
                 sink.accept(new Entry(line.number(), timing, Place.NOWHERE, body));
             }
         }
+    }
+
+    /** A table that was pasted as Markdown. */
+    private static String withoutBars(String text) {
+        return text.startsWith("|") ? text.replace("|", "  ").strip() : text;
     }
 
     /** A pod's tolerations are worded like a node's taints, so those go by the label above them. */
