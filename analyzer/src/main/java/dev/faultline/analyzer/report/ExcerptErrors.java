@@ -38,7 +38,7 @@ public final class ExcerptErrors implements Consumer<Observation> {
             "(?i:\\b(?:fail(?:ed|s|ing|ure)|unable to|cannot|can't|could not|couldn't|denied|forbidden|unauthorized|refused"
                     + "|timed out|i/o timeout|no such|no route|not (?:found|ready|responding|available|running)|does not exist|in use|invalid"
                     + "|un(?:available|reachable|healthy)|exceeded|too many|servfail|nxdomain|exception)\\b"
-                    + "|\\b(?:exiting|stuck|waiting (?:for|on)|no (?:running|ready|healthy|active))\\b|\" 50[0234] "
+                    + "|\\b(?:exiting|stuck|waiting (?:for|on)|no (?:running|ready|healthy|active))\\b|[\")] (?:40[134]|50[0234]) "
                     + "|\\berror: \\w|\\bunknown>? ?/ ?\\d)|\\bFailed[A-Z]|[a-z](?:Failed|Forbidden|CannotRun)\\b"
                     + "|^\\w+ ready=0/[1-9]|\\bExited \\([1-9]|\\bOOMKilled");
     private static final Pattern NONE_FAILED = Pattern.compile(

@@ -78,6 +78,8 @@ class UnexplainedTest {
                 "NAME     DESIRED   CURRENT   UP-TO-DATE   AVAILABLE   AGE~ledger   2         0         0            0           22s|ledger 2 0 0 0",
                 "NAME     HOSTS          ADDRESS   PORTS   AGE~ledger   shop.example             80      9h|ledger shop.example 80",
                 "ledger   <none>      3h|ledger <none>",
+                "NAME       READY   STATUS    RESTARTS   AGE~ledger-0   1/1     Running   84         6d|ledger-0 1/1 Running 84",
+                "Name: export~Completions: 1~Pods Statuses:  0 Running / 0 Succeeded / 2 Failed|2 Failed",
                 "Name: ledger~Metrics: ( current / target )~  resource cpu on pods:  <unknown> / 80%|<unknown> / 80%"
             })
     void aBadStatusInCutOffOutputIsShown(String lines, String status) {

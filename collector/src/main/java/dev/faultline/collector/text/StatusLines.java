@@ -22,6 +22,9 @@ public final class StatusLines {
             + "(?:[Ss]tatus|[Pp]hase|[Rr]eason)\"?: *\"?(?:" + BAD_STATE + ")\\b.{0,60}"
             + "|(?:Exit Code|exitCode)\"?: *[1-9]\\d{0,2},?"
             + "|(?:Ready|Available|PodScheduled|Initialized):? +(?:False|Unknown)\\b.*"
+            + "|\\w*(?:Failure|Failed|Pressure) +True\\b.*"
+            + "|Pods Status(?:es)?:.* [1-9]\\d* Failed"
+            + "|Restart Count: +[1-9]\\d+"
             + "|deletionTimestamp\"?: *\"?\\d\\S{0,30}"
             + "|(?:Endpoints|Address):(?: +<none>)?"
             + "|message\"?: ['\"]containers with \\w+ status: [\\[\\]\\w -]+['\",]*"
@@ -68,7 +71,7 @@ public final class StatusLines {
                 || (label.equals("Taints") && TAINT.matcher(text).find());
     }
 
-    /** A row with less than its object asks for. A DaemonSet that desires nothing fits no node. */
+    /** A row with less than its object asks for, or with many restarts. A DaemonSet that desires nothing fits no node. */
     private static boolean isShort(TableHeader header, String row) {
         Map<String, String> cells = header.cells(row);
         String desired = cells.getOrDefault("DESIRED", "");
@@ -78,6 +81,7 @@ public final class StatusLines {
                 || (desired.equals("0") && cells.containsKey("NODE SELECTOR"))
                 || (share.matches() && !share.group(1).equals(share.group(2)) && !cells.containsValue("Completed"))
                 || ready.equals("False")
+                || cells.getOrDefault("RESTARTS", "").matches("[1-9]\\d+\\b.*")
                 || (header.has("ADDRESS")
                         && row.contains("  ")
                         && cells.getOrDefault("ADDRESS", "").isEmpty())
