@@ -25,7 +25,7 @@ record Unreadiness(String text, long lastedMillis) {
         long running = requireNonNullElse(run.ageMillis(), 0L);
         long unready = pod.conditions().stream()
                 .filter(condition -> condition.type().equals("ContainersReady") && condition.lastedMillis() > 0)
-                .mapToLong(ObjectState.Condition::lastedMillis)
+                .mapToLong(condition -> condition.status().equals("True") ? 0 : condition.lastedMillis())
                 .findFirst()
                 .orElse(running);
         return Stream.of("containers", "initContainers")

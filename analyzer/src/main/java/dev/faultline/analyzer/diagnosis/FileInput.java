@@ -46,6 +46,9 @@ record FileInput() implements InputKind {
     /** Files often hold stale warnings. One that has cleared is worth telling only if it went on for this long. */
     private static final long PAST_MILLIS = Duration.ofMinutes(1).toMillis();
 
+    /** The API gives times in whole seconds, so a shorter span is no age. */
+    private static final long SECOND_MILLIS = 1_000;
+
     private static final long LISTENING_MILLIS = Duration.ofMinutes(2).toMillis();
 
     @Override
@@ -136,7 +139,9 @@ record FileInput() implements InputKind {
     @Override
     public long holdMillis(List<Interval> proof, long hold) {
         // Healthy objects pass through such a state too, so it counts by its age where the file gives one.
-        if (proof.stream().allMatch(interval -> interval.proof().eachObject() && interval.first() < interval.last())) {
+        if (proof.stream()
+                .allMatch(interval ->
+                        interval.proof().eachObject() && interval.last() - interval.first() >= SECOND_MILLIS)) {
             return hold;
         }
         if (proof.stream().anyMatch(interval -> interval.isOpen() || interval.closedFor(Closure.Reason.MANUAL))) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -35,6 +36,7 @@ class ChronicFaultTest {
     private Container.Role role;
     private int restarts;
     private Run previous;
+    private List<ObjectState.Condition> conditions = List.of();
 
     @ParameterizedTest
     @ValueSource(ints = {15, 40, 120})
@@ -125,6 +127,20 @@ class ChronicFaultTest {
         assertThat(cluster.only().reason()).isEqualTo("unhealthy");
     }
 
+    @ParameterizedTest
+    @CsvSource({"False,1", "True,3600000"})
+    void aMomentOfUnreadinessAfterAKubeletsRestartIsNoFault(String status, long lasted) {
+        Run old = new Run("running", null, null, null, 3_600_000L, null);
+        conditions = List.of(new ObjectState.Condition("ContainersReady", status, null, null, lasted));
+        show("Running", old, false);
+        cluster.pass(ofSeconds(15));
+        conditions = List.of();
+        show("Running", old, true);
+        cluster.pass(ofMinutes(10));
+
+        assertThat(cluster.revisions()).isEmpty();
+    }
+
     @Test
     void aSlowStartBeforeAndAfterARebootIsNoFault() {
         probes += ", \"startupProbe\": {}";
@@ -193,7 +209,7 @@ class ChronicFaultTest {
                         1,
                         ready ? 1 : 0,
                         null,
-                        List.of(),
+                        conditions,
                         List.of(container),
                         null,
                         List.of(),

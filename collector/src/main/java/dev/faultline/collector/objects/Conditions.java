@@ -40,8 +40,9 @@ final class Conditions {
                 Character.toUpperCase(status.charAt(0)) + status.substring(1),
                 Trees.text(condition, "reason"),
                 Trees.text(condition, "message"),
+                // Zero says that it gives no time, and not that it has only just changed.
                 Trees.time(condition, "lastTransitionTime")
-                        .map(time -> States.millisBetween(time, seen))
+                        .map(time -> Math.max(1, States.millisBetween(time, seen)))
                         .orElse(0L));
     }
 

@@ -185,6 +185,22 @@ class StatesTest {
         assertThat(event.body().object()).isEqualTo(ObjectRef.of("Pod", "kube-system", "etcd-cp-1"));
     }
 
+    @Test
+    void aConditionThatHasOnlyJustChangedDiffersFromOneWithNoTime() {
+        States pod = read("""
+                kind: Pod
+                metadata: {name: web-0}
+                status:
+                  conditions:
+                  - {type: ContainersReady, status: 'False', lastTransitionTime: '2026-03-01T12:00:00Z'}
+                  - {type: Ready, status: 'False'}
+                """);
+
+        assertThat(pod.state().conditions())
+                .extracting(ObjectState.Condition::lastedMillis)
+                .containsExactly(1L, 0L);
+    }
+
     private static List<String> relations(ObjectState state) {
         return state.relations().stream()
                 .map(relation -> relation.type() + " " + relation.target())
