@@ -13,6 +13,8 @@ causes:
     hold: 5m
     quiet: 5m
     matchedByWildcards: false
+    compare: [address-owner]
+    faultObject: {kind: Node, name: '${addressOwner}'}
     explainedBy:
       - {causes: [node.*, kubelet.*, runtime.down], reach: node}
       - {causes: [cni.*, proxy.*], reach: node, when: {caller: metrics-server}}

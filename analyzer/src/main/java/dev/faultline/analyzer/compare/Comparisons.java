@@ -5,6 +5,7 @@ import java.util.Map;
 /** The comparisons that a cause's {@code compare} can name. */
 public final class Comparisons {
     public static final Map<String, Comparison> BY_NAME = Map.ofEntries(
+            Map.entry("address-owner", new AddressOwner()),
             Map.entry("blocked-drain", new BlockedDrain()),
             Map.entry("claim-binding", new ClaimBinding()),
             Map.entry("connection-error", new ConnectionError()),
