@@ -188,7 +188,7 @@ public final class Derivation {
 
     private boolean join(String site) {
         List<Interval> all = bySite.get(site).stream()
-                .map(podless::close)
+                .flatMap(interval -> podless.close(interval).stream())
                 .sorted(Interval.ORDER)
                 .toList();
         Inspector.Result inspected = inspector.inspect(site, all);

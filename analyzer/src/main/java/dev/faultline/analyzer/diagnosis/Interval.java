@@ -14,6 +14,7 @@ import dev.faultline.schemas.observation.ObjectRef;
 import dev.faultline.schemas.observation.Place;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -103,11 +104,7 @@ public record Interval(
 
     /** Its last span that has a text. */
     public Span latest() {
-        return finding.spans().stream()
-                .filter(span -> span.first() >= example.first()
-                        && span.first() <= last
-                        && !span.text().isEmpty())
-                .reduce(example, (earlier, later) -> later);
+        return spans().stream().filter(span -> !span.text().isEmpty()).reduce(example, (earlier, later) -> later);
     }
 
     /** The pod or other object that it is about. */
@@ -138,6 +135,31 @@ public record Interval(
             values.putIfAbsent("name", object.name());
         });
         return values;
+    }
+
+    List<Span> spans() {
+        return finding.spans().stream()
+                .filter(span -> span.first() >= example.first() && span.first() <= last)
+                .toList();
+    }
+
+    /** The interval of some of its lines. */
+    Interval part(List<Span> lines, @Nullable Closure newClosure) {
+        Span opening = lines.get(0);
+        return new Interval(
+                key,
+                finding,
+                condition,
+                rule,
+                place,
+                opening.first(),
+                lines.get(lines.size() - 1).last(),
+                lines.stream().mapToLong(Span::count).sum(),
+                opening,
+                newClosure,
+                settleMillis,
+                onsetKnown,
+                touched);
     }
 
     Interval closedBy(@Nullable Closure newClosure) {

@@ -4,8 +4,10 @@ import dev.faultline.analyzer.incremental.Index;
 import dev.faultline.analyzer.incremental.Scheduler;
 import dev.faultline.analyzer.signal.Finding;
 import dev.faultline.analyzer.signal.Keys;
+import dev.faultline.analyzer.signal.Span;
 import dev.faultline.schemas.incident.Closure;
 import dev.faultline.schemas.incident.Scope;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -35,10 +37,32 @@ final class PodlessIntervals {
         });
     }
 
-    Interval close(Interval interval) {
+    /** It is also cut wherever they ended between two of its lines, so that two brief failures do not make a long one. */
+    List<Interval> close(Interval interval) {
         if (!isPodless(interval)) {
-            return interval;
+            return List.of(interval);
         }
+        if (interval.finding().isFolded() || interval.finding().nature() != Finding.Nature.LINE) {
+            return List.of(closeAtEnd(interval));
+        }
+        List<Span> spans = interval.spans();
+        List<Interval> parts = new ArrayList<>();
+        int start = 0;
+        for (int next = 1; next < spans.size(); next++) {
+            if (spans.get(next).first() - spans.get(next - 1).last() > ALONGSIDE_MILLIS) {
+                Interval part = closeAtEnd(interval.part(spans.subList(start, next), null));
+                if (part.settlesAt() < spans.get(next).first()) {
+                    parts.add(part);
+                    start = next;
+                }
+            }
+        }
+        parts.add(closeAtEnd(
+                start == 0 ? interval : interval.part(spans.subList(start, spans.size()), interval.closure())));
+        return parts;
+    }
+
+    private Interval closeAtEnd(Interval interval) {
         boolean ofWorkload = interval.finding().isFolded() && interval.place().workload() != null;
         List<Interval> alongside = named.get(ofWorkload ? inWorkload(interval) : onNode(interval)).stream()
                 .filter(other -> other.first() <= interval.last() + ALONGSIDE_MILLIS

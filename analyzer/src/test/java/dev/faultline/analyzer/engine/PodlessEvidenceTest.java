@@ -9,6 +9,7 @@ import dev.faultline.analyzer.Simulation;
 import dev.faultline.schemas.incident.Status;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Place;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PodlessEvidenceTest {
@@ -40,6 +41,23 @@ class PodlessEvidenceTest {
         failToCollect();
         cluster.pass(ofSeconds(15));
         assertThat(cluster.only().status()).isEqualTo(Status.OPEN);
+    }
+
+    @Test
+    void twoBriefFailuresDoNotMakeALongOne() {
+        for (String name : List.of("web-0", "web-1")) {
+            cluster.log(NODE, "kubelet", "Couldn't get configMap shop/settings: configmap \"settings\" not found");
+            cluster.event(
+                    pod(name),
+                    "Warning",
+                    "FailedMount",
+                    "MountVolume.SetUp failed for volume \"settings\" : configmap \"settings\" not found");
+            cluster.pass(ofSeconds(10));
+            cluster.pod(pod(name), "Running", 1);
+            cluster.pass(ofMinutes(4));
+        }
+
+        assertThat(cluster.revisions()).isEmpty();
     }
 
     private void failToCollect() {
