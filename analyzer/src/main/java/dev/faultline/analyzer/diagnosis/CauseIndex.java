@@ -16,9 +16,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,7 @@ final class CauseIndex {
     private final Dependencies areas;
     private final Set<String> present = new HashSet<>();
     private final Map<String, List<Episode>> fromAfar = new HashMap<>();
-    private final Map<Set<String>, List<String>> partsByCauses = new HashMap<>();
+    private final IdentityHashMap<Set<String>, List<String>> partsByCauses = new IdentityHashMap<>();
 
     CauseIndex(RuleBook book, Scheduler scheduler) {
         this.book = book;
@@ -68,10 +68,9 @@ final class CauseIndex {
         return found;
     }
 
-    /** A workload whose namespace is unknown fits those of its name in every namespace. */
     List<Episode> inWorkload(Place workload, Set<String> wanted) {
         List<Episode> found = new ArrayList<>();
-        for (String namespace : workload.namespace() == null ? List.of(ANY) : List.of(workload.namespace(), "")) {
+        for (String namespace : namespacesFitting(workload.namespace())) {
             for (String part : partsOf(wanted)) {
                 String key = Keys.of("workload", workload.workload(), namespace, part);
                 found.addAll(part.isEmpty() ? sampleOf(key) : episodes.get(key));
@@ -81,8 +80,9 @@ final class CauseIndex {
     }
 
     List<Episode> about(ObjectRef object) {
-        return episodes.get(Keys.of(object.kind(), object.name())).stream()
-                .filter(cause -> objectsOf(cause).anyMatch(object::couldBe))
+        return namespacesFitting(object.namespace()).stream()
+                .flatMap(namespace -> episodes.get(Keys.of(object.kind(), object.name(), namespace)).stream())
+                .filter(cause -> cause.objects().stream().anyMatch(object::couldBe))
                 .toList();
     }
 
@@ -142,11 +142,14 @@ final class CauseIndex {
                 keys.add(keyOf(workload, cause.node()));
             }
 
-            for (String namespace : List.of(ANY, requireNonNullElse(workload.namespace(), ""))) {
+            for (String namespace : namespacesOf(workload.namespace())) {
                 keys.add(Keys.of("workload", workload.workload(), namespace, partOf(cause.condition())));
             }
         }
-        objectsOf(cause).forEach(object -> keys.add(Keys.of(object.kind(), object.name())));
+        for (ObjectRef object : cause.objects()) {
+            namespacesOf(object.namespace())
+                    .forEach(namespace -> keys.add(Keys.of(object.kind(), object.name(), namespace)));
+        }
         return keys;
     }
 
@@ -154,14 +157,14 @@ final class CauseIndex {
         return Keys.of("node", node, workload.namespace(), workload.workload());
     }
 
-    private static Stream<ObjectRef> objectsOf(Episode cause) {
-        return Stream.concat(
-                cause.intervals().stream()
-                        .map(interval -> interval.finding().object())
-                        .filter(Objects::nonNull),
-                cause.condition().faultObjects().isEmpty()
-                        ? Stream.empty()
-                        : cause.condition().faultObject(cause.values()).stream());
+    /** Where a name is filed. One name can recur in thousands of namespaces. */
+    private static List<String> namespacesOf(@Nullable String namespace) {
+        return List.of(ANY, requireNonNullElse(namespace, ""));
+    }
+
+    /** Where it is looked up. An unknown namespace fits any. */
+    private static List<String> namespacesFitting(@Nullable String namespace) {
+        return namespace == null ? List.of(ANY) : List.of(namespace, "");
     }
 
     private static List<Episode> some(List<Episode> all) {

@@ -16,8 +16,10 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One condition at one site, from its onset to its end. A site is a node, or a workload on a node. */
@@ -45,6 +47,7 @@ public final class Episode {
     private final IdentityHashMap<Guard, Boolean> fits = new IdentityHashMap<>(0);
     private @Nullable Set<Place> workloads;
     private @Nullable Map<String, String> values;
+    private @Nullable List<ObjectRef> objects;
 
     /**
      * @param intervals in order
@@ -193,6 +196,22 @@ public final class Episode {
                     .collect(toSet());
         }
         return workloads;
+    }
+
+    /** The objects that its evidence is about, other than pods and nodes, and the one at fault. */
+    List<ObjectRef> objects() {
+        if (objects == null) {
+            objects = Stream.concat(
+                            intervals.stream()
+                                    .map(interval -> interval.finding().object())
+                                    .filter(Objects::nonNull),
+                            condition().faultObjects().isEmpty()
+                                    ? Stream.empty()
+                                    : condition().faultObject(values()).stream())
+                    .distinct()
+                    .toList();
+        }
+        return objects;
     }
 
     Map<String, String> values() {

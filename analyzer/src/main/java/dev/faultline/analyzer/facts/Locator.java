@@ -23,8 +23,7 @@ public record Locator(SubjectFacts subjects) {
     /** A pod's first lines and its first state are seconds apart, in either order. */
     private static final long SKEW_MILLIS = 5_000;
 
-    private static final Comparator<Link> BY_TIME =
-            comparingLong(Link::time).thenComparing(link -> link.place().toString());
+    private static final Comparator<Link> BY_TIME = comparingLong(Link::time).thenComparing(Link::key);
 
     /** The time decides between pods that have had the same name. */
     public Place placeOf(Finding finding, long time) {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class QuickForm implements Form {
     private static final int READS_PER_CHARACTER = 100;
 
-    private record Compiled(Pattern pattern, List<String> groups) {}
+    /** The JDK tries several branches at every position, even if each is {@code anchored} to the start. */
+    private record Compiled(Pattern pattern, List<String> groups, boolean anchored) {}
 
     private final String source;
     private final LinearForm linear;
@@ -40,7 +41,7 @@ final class QuickForm implements Form {
         }
         Matcher matcher = quick.pattern().matcher(new Rationed(lowerCase));
         try {
-            if (!matcher.find()) {
+            if (!(quick.anchored() ? matcher.lookingAt() : matcher.find())) {
                 return false;
             }
         } catch (OverBudget | StackOverflowError e) {
@@ -59,6 +60,8 @@ final class QuickForm implements Form {
         StringBuilder pattern = new StringBuilder();
         List<String> groups = new ArrayList<>();
         boolean inClass = false;
+        boolean anchored = source.startsWith("^");
+        int depth = 0;
         int next = 0;
         while (next < source.length()) {
             char character = source.charAt(next++);
@@ -73,14 +76,17 @@ final class QuickForm implements Form {
                 groups.add(source.substring(next + "?P<".length(), end));
                 pattern.append("(?").append(source, next + "?P".length(), end);
                 next = end;
+                depth++;
             } else if (character == '{' && (next == source.length() || !Character.isDigit(source.charAt(next)))) {
                 pattern.append("\\{");
             } else {
                 inClass = character == '[';
+                depth += character == '(' ? 1 : character == ')' ? -1 : 0;
+                anchored &= character != '|' || depth > 0 || source.startsWith("^", next);
                 pattern.append(character == '$' ? "\\z" : Character.toLowerCase(character));
             }
         }
-        return new Compiled(Pattern.compile(pattern.toString(), Pattern.UNIX_LINES), groups);
+        return new Compiled(Pattern.compile(pattern.toString(), Pattern.UNIX_LINES), groups, anchored);
     }
 
     private static final class OverBudget extends RuntimeException {

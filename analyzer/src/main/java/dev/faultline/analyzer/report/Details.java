@@ -39,6 +39,7 @@ final class Details {
     private final FactStore facts;
     private final RuleBook book;
     private final Interval lead;
+    private final Optional<ObjectRef> workload;
     private final Map<String, String> placeValues;
     private final NavigableMap<String, String> details;
 
@@ -55,6 +56,7 @@ final class Details {
         this.facts = facts;
         this.book = book;
         lead = Episode.leadOf(own);
+        workload = new Replicas(facts).workloadOf(lead);
         placeValues = placeValuesOf(own);
         details = new TreeMap<>(lead.example().details());
         own.forEach(interval -> interval.example().details().forEach(details::putIfAbsent));
@@ -107,10 +109,7 @@ final class Details {
         }
         return switch (diagnosis.cause().scope()) {
             case NODE -> nodes.size() == 1 ? Optional.of(ObjectRef.node(nodes.get(0))) : Optional.empty();
-            case WORKLOAD ->
-                lead.foreignKind().isEmpty()
-                        ? new Replicas(facts).workloadOf(lead).or(lead::object)
-                        : lead.object();
+            case WORKLOAD -> lead.foreignKind().isEmpty() ? workload.or(lead::object) : lead.object();
             case CLUSTER -> lead.object().filter(object -> !lead.foreignKind().isEmpty());
         };
     }
@@ -171,7 +170,7 @@ final class Details {
         if (!nodes.isEmpty()) {
             values.putIfAbsent("node", nodes.get(0));
         }
-        new Replicas(facts).workloadOf(lead).ifPresent(workload -> values.putIfAbsent("workloadKind", workload.kind()));
+        workload.ifPresent(known -> values.putIfAbsent("workloadKind", known.kind()));
         return values;
     }
 
