@@ -30,11 +30,12 @@ record JournalFile(Path path, long lines, List<Injection> injections) {
     /** @param format gives a line's text */
     static JournalFile write(Path path, long bytes, long seed, Function<Line, String> format) throws IOException {
         LongFunction<Line> healthy = RecordedTraffic.lines(seed, NODES);
+        int repeat = RecordedTraffic.linesPerRepeat();
         long lines = 0;
         List<Injection> injections;
         try (FileOutputStream file = new FileOutputStream(path.toFile());
                 Writer out = new BufferedWriter(new OutputStreamWriter(file, UTF_8), 1 << 20)) {
-            for (long written = 0; written < bytes; lines++) {
+            for (long written = 0; written < bytes || lines % repeat != 0; lines++) {
                 String line = format.apply(healthy.apply(START + lines * MILLIS_PER_LINE)) + "\n";
                 out.write(line);
                 written += line.length();

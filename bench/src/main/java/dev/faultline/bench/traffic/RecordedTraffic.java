@@ -56,10 +56,14 @@ public final class RecordedTraffic {
         return new RecordedTraffic(seed, nodes, observation -> true)::next;
     }
 
+    /** How many lines one repeat has. A journal that ends inside one may end with a failure that has yet to pass. */
+    public static int linesPerRepeat() {
+        return new RecordedTraffic(0, 1, RecordedTraffic::isLine).recording.size();
+    }
+
     /** Only the journals' lines, each at the time that is asked for. */
     public static LongFunction<Line> lines(long seed, int nodes) {
-        RecordedTraffic traffic =
-                new RecordedTraffic(seed, nodes, observation -> observation.body() instanceof Body.Log);
+        RecordedTraffic traffic = new RecordedTraffic(seed, nodes, RecordedTraffic::isLine);
         return time -> {
             Observation next = traffic.next();
             Body.Log log = (Body.Log) next.body();
@@ -70,6 +74,10 @@ public final class RecordedTraffic {
                     requireNonNullElse(log.level(), Level.INFO),
                     log.message());
         };
+    }
+
+    private static boolean isLine(Observation observation) {
+        return observation.body() instanceof Body.Log;
     }
 
     private Observation next() {
