@@ -21,7 +21,7 @@ causes:
     triggers: [network-changed, node-joined, node-rebooted, cluster-upgraded, config-edited]
     confirm:
       - text: From the node, call the same address. Any HTTP answer, even 401, means that the path works.
-        run: curl -k -m 5 https://${address}/version
+        run: curl -ksS -m 5 https://${address}/version
         when: {nodeAccess: shell}
       - text: See where the Service leads, and try that address from the node too.
         run: kubectl get endpointslices -n default -l kubernetes.io/service-name=kubernetes

@@ -52,7 +52,7 @@ causes:
     triggers: [node-joined, node-rebooted, config-edited, network-changed]
     confirm:
       - text: From the node, call the store. A TLS error still means that the path works.
-        run: curl -k -m 5 https://${address}/health
+        run: curl -ksS -m 5 https://${address}/health
         when: {nodeAccess: shell}
       - text: If the store runs in the cluster, check its pods.
         run: kubectl get pods -A -o wide | grep etcd

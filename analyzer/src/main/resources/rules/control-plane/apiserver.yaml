@@ -53,7 +53,7 @@ causes:
     triggers: [cluster-upgraded, node-rebooted, config-edited]
     confirm:
       - text: Call it from a second machine. Any HTTP answer, even 401, means that it is up and only the path to it fails.
-        run: curl -k -m 5 https://${server}/livez
+        run: curl -ksS -m 5 https://${server}/livez
       - text: On a control-plane node, see whether it and etcd run, and read its last lines.
         run: crictl ps -a --name 'kube-apiserver|etcd'; crictl logs --tail 50 $(crictl ps -a -q --latest --name kube-apiserver)
         when: {controlPlane: kubeadm}

@@ -19,7 +19,7 @@ causes:
     triggers: [network-changed, node-rebooted, cluster-upgraded]
     confirm:
       - text: Try the address from ${node|the CoreDNS pod's node}. Any HTTP answer means that only the pod network is at fault.
-        run: curl -k --max-time 5 https://${apiserver}/version
+        run: curl -ksS --max-time 5 https://${apiserver}/version
         when: {nodeAccess: shell}
       - text: Check that the kubernetes Service points at the API servers.
         run: kubectl -n default get endpointslices -l kubernetes.io/service-name=kubernetes

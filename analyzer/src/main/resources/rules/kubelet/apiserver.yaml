@@ -34,7 +34,7 @@ causes:
       - {causes: ['control-plane.etcd-*'], reach: cluster}
     triggers: [node-rebooted, cluster-upgraded, network-changed, node-joined]
     confirm:
-      - {text: 'From ${node|the node}, call the server. Any HTTP answer shows that the path works.', run: 'curl -k -m 5 https://${server}/livez', when: {nodeAccess: shell}}
+      - {text: 'From ${node|the node}, call the server. Any HTTP answer shows that the path works.', run: 'curl -ksS -m 5 https://${server}/livez', when: {nodeAccess: shell}}
       - {text: 'On a control-plane node, see whether the API server and etcd run.', run: 'crictl ps -a --name ''kube-apiserver|etcd''', when: {controlPlane: kubeadm}}
       - {text: RKE2 keeps the kubelet's log in a file., run: tail -n 100 /var/lib/rancher/rke2/agent/logs/kubelet.log, when: {platform: rke2}}
       - {text: 'Read the kubelet''s log.', run: 'talosctl -n ${node} logs kubelet --tail 100', when: {nodeAccess: talosctl}}

@@ -17,12 +17,12 @@ final class ConfirmCommands {
     private static final Pattern BLANK = Pattern.compile("<[a-zA-Z-]+>");
 
     /** The lab's nodes have no systemd and no crictl. */
-    private static final Pattern ABSENT_TOOL = Pattern.compile("\\b(systemctl|crictl|ssh|sudo|etcdctl)\\b");
+    private static final Pattern ABSENT_TOOL = Pattern.compile("\\b(systemctl|timedatectl|crictl|ssh|sudo|etcdctl)\\b");
 
     /** Errors that are the very fault which the command is there to show. */
     private static final Pattern SHOWS_THE_FAULT = Pattern.compile(
             "Metrics API not available|v1beta1.metrics.k8s.io\" not found|connection to the server .* was refused"
-                    + "|connect: connection refused|Failed to connect to localhost port 5000|violates PodSecurity");
+                    + "|connect: connection refused|Failed to connect to (localhost port 5000|\\S+ port 6443)|violates PodSecurity");
 
     private final Path transcript;
 
