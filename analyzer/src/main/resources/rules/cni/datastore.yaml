@@ -1,10 +1,12 @@
 # Providers that keep their state in etcd or another key-value store.
 version: 1
 fragments:
-  networkStoreCall: '{{calicoAsks}}|(?:fetch|retrieve) network config|Failed to (?:create SubnetManager|acquire (?:subnet|lease))|kvstore'
+  # The word, and not a part of a pod's or a namespace's name.
+  kvstoreWord: '(?:^|\s|subsys=|module=|msg=")kvstore(?:[^\w/-]|$)'
+  networkStoreCall: '{{calicoAsks}}|(?:fetch|retrieve) network config|Failed to (?:create SubnetManager|acquire (?:subnet|lease))|{{kvstoreWord}}'
   networkStoreWrong: 'could not initialize etcdv3 client|no etcd endpoints|both ETCD_ENDPOINTS|multiple discovery or bootstrap options|failed to discover etcd endpoints|Cannot mix inline certificate|(?:unknown|invalid) datastore type|response is invalid json|not valid etcd cluster endpoint|unsupported protocol scheme|no endpoints available|malformed HTTP response|first record does not look like a TLS|HTTP response to HTTPS client|tls: (?:bad certificate|certificate required|failed to find any PEM)|etcdserver: (?:user name is empty|authentication failed|permission denied)|invalid etcd configuration|no configuration has been provided|<ETCD_(?:IP|PORT)>|(?:open|stat) \S*(?:etcd|calico-secrets)\S*: (?:no such file|permission denied|is a directory)'
   # Not a bare "etcd", which may be the name of the pod that failed.
-  networkStoreNamed: 'etcd(?:v3|server:| (?:cluster|client|endpoint|server|session))|kvstore|:(?:2379|12379|4001|6666|32379|8500)\b'
+  networkStoreNamed: 'etcd(?:v3|server:| (?:cluster|client|endpoint|server|session))|{{kvstoreWord}}|:(?:2379|12379|4001|6666|32379|8500)\b'
   networkStoreAddress: 'etcd|consul|{{networkStoreNamed}}'
   networkStoreSilent: '{{unreachable}}|etcd cluster is unavailable|exceeded header timeout|peers are not reachable|timed out when dialing|no available endpoints'
 causes:

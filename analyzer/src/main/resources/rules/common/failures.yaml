@@ -7,7 +7,8 @@ fragments:
   unresolved: 'no such host|server misbehaving|temporary failure in name resolution|name or service not known'
   unreachable: '{{refused}}|{{timedOut}}|{{unroutable}}|{{unresolved}}'
   untrusted: 'x509: certificate (?:signed by unknown authority|is valid for|is not valid for any|relies on legacy)|x509: cannot validate certificate'
-  unauthorized: '\bUnauthorized\b|the server has asked for the client to provide credentials'
+  # The word, and not a part of a pod's or a namespace's name.
+  unauthorized: '(?:^|[^\w./-])Unauthorized(?:$|[^\w/"-]|"(?:$|[^/]))|the server has asked for the client to provide credentials'
   forbidden: 'is forbidden: User|forbidden: User "|cannot (?:get|list|watch|create|update|patch|delete) (?:resource|path)'
 speakers:
   # Text that names faults without reporting one. No built-in rule takes it as evidence.

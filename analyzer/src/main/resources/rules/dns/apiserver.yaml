@@ -127,7 +127,7 @@ rules:
     contains: [forbidden, Unauthorized, 'unknown (get', cannot list, provide credentials, does not allow access]
     match:
       - 'Failed to (?:list|watch)|watch of \*\S+ ended|Kubernetes API connection failure|plugin/kubernetes: '
-      - '(?P<error>{{forbidden}}|{{unauthorized}}|is forbidden|unknown \(get |" cannot list |does not allow access)'
+      - '(?P<error>{{forbidden}}|\bUnauthorized\b|the server has asked for the client to provide credentials|is forbidden|unknown \(get |" cannot list |does not allow access)'
     unless: 'system:node:|object-"|autoscaler'
     extract: '(?:\(get |cannot \w+ resource ")(?P<resource>[a-z]+)'
     samples:

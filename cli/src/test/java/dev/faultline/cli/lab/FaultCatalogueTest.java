@@ -43,7 +43,13 @@ class FaultCatalogueTest {
         service = new Service("router: {receivers: [" + Service.WEBHOOK
                 + "], routes: [{receivers: hook, match: {severity: [critical, warning, info]}}]}\n"
                 // Otherwise one batch's fault could reopen the incident of an earlier one.
-                + (System.getProperty("lab.faults", "").contains(",") ? "analyzer: {flapWindow: 1s}" : ""));
+                + (System.getProperty("lab.faults", "").contains(",") ? "analyzer: {flapWindow: 1s}\n" : "")
+                // The lab's etcd is a unit, and is slow whenever the machine is busy.
+                + (Batch.parse(System.getProperty("lab.faults", "namespaced"))
+                                .toString()
+                                .contains("etcd")
+                        ? "nodeCollector: {units: [etcd]}"
+                        : ""));
         service.awaitReady();
     }
 
