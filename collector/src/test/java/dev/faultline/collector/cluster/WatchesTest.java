@@ -30,10 +30,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The API server is scripted here, for answers that a real one gives only by chance. The lab's tests use a real one. */
+@Execution(ExecutionMode.CONCURRENT)
 class WatchesTest {
     private static final String GONE = "{\"type\":\"ERROR\",\"object\":{\"code\":410,\"message\":\"too old\"}}";
 
