@@ -16,7 +16,7 @@ final class ClusterAccount {
     private final Map<Integer, BitSet> states = new HashMap<>();
     private final Map<Integer, BitSet> events = new HashMap<>();
     private final BitSet deleted = new BitSet();
-    private final Set<String> nodes = new HashSet<>();
+    private final Set<String> otherObjects = new HashSet<>();
     private int gaps;
 
     ClusterAccount(ScriptedObjects objects) {
@@ -28,8 +28,8 @@ final class ClusterAccount {
         if (Arrivals.isGap(observation)) {
             gaps++;
         } else if (observation.body() instanceof ObjectState state
-                && state.objectKind().equals("Node")) {
-            nodes.add(state.name());
+                && !state.objectKind().equals("Pod")) {
+            otherObjects.add(state.objectKind() + "/" + state.name());
         } else if (uid != null && observation.place().node() != null) {
             int pod = ScriptedObjects.numberOf(uid);
             if (observation.body() instanceof ObjectState state) {
@@ -43,10 +43,10 @@ final class ClusterAccount {
         }
     }
 
-    /** How many nodes, and how many of the round's states, events and deletions, have not arrived or have come wrongly. */
+    /** How many objects other than pods, and how many of the round's states, events and deletions, have not arrived or have come wrongly. */
     long missing(int round) {
-        return objects.nodes()
-                - nodes.size()
+        return (1L + ScriptedObjects.ONE_FOR_EACH_WORKLOAD.size()) * objects.nodes()
+                - otherObjects.size()
                 + IntStream.range(0, objects.pods())
                         .mapToLong(pod -> ScriptedObjects.exists(pod, round)
                                 ? count(!of(states, round).get(pod))

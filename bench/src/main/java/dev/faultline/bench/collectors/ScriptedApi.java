@@ -105,10 +105,10 @@ final class ScriptedApi implements AutoCloseable {
 
     private void list(OutputStream body, String kind, int listed, int from, int limit) throws IOException {
         int count = switch (kind) {
-            case "node", "deployment" -> objects.nodes();
+            case "node" -> objects.nodes();
             case "pod" -> objects.pods();
             case "event" -> listed == 0 ? 0 : objects.pods();
-            default -> 0;
+            default -> ScriptedObjects.ONE_FOR_EACH_WORKLOAD.contains(kind) ? objects.nodes() : 0;
         };
         int until = Math.min(count, from + limit);
         write(

@@ -2,6 +2,7 @@ package dev.faultline.bench.collectors;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.faultline.bench.traffic.Traffic;
@@ -10,6 +11,8 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * A cluster's objects as the API server prints them, with managed fields. Its pods go through rounds: they crash in the
@@ -17,6 +20,8 @@ import java.util.Map;
  */
 record ScriptedObjects(int nodes) {
     static final int PODS_PER_NODE = 30;
+    static final Set<String> ONE_FOR_EACH_WORKLOAD =
+            Set.of("deployment", "replicaset", "service", "endpointslice", "persistentvolumeclaim", "persistentvolume");
     /** One pod in a hundred is deleted in this round. */
     static final int DELETION_ROUND = 2;
 
@@ -43,9 +48,9 @@ record ScriptedObjects(int nodes) {
         return Integer.parseInt(uid.substring(uid.lastIndexOf('-') + 1), 16);
     }
 
-    /** Object {@code number} of a kind. There are as many Deployments as nodes. */
+    /** Object {@code number} of a kind. There are as many workloads as nodes. */
     String json(String kind, int number, int round, long version, String time) {
-        int workload = kind.equals("deployment") ? number : number / PODS_PER_NODE;
+        int workload = ONE_FOR_EACH_WORKLOAD.contains(kind) ? number : number / PODS_PER_NODE;
         String state = round % 2 == 1 ? "crashing" : "running";
         Map<String, String> values = new HashMap<>(Map.of(
                 "node", Traffic.node(number % nodes),
@@ -66,6 +71,12 @@ record ScriptedObjects(int nodes) {
                 "time", time));
         if (kind.equals("pod")) {
             values.put("status", fill("status-" + state, values));
+        } else if (kind.equals("endpointslice")) {
+            values.put(
+                    "endpoints",
+                    IntStream.range(0, PODS_PER_NODE)
+                            .mapToObj(pod -> json("endpoint", number * PODS_PER_NODE + pod, round, version, time))
+                            .collect(joining(",")));
         }
         return fill(kind, values);
     }
