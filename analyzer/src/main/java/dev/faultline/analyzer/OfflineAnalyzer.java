@@ -44,10 +44,15 @@ public final class OfflineAnalyzer implements Consumer<Observation> {
                 .accept(observation, appendTime));
     }
 
-    /** The name, UID and sandbox ids of each pod whose failures in a source's files could be reported. */
-    public Set<String> namesInTrouble(String source) {
+    /** Judges a source's files as they stand, although more of them will come. It publishes nothing. */
+    public void diagnoseSoFar(String source) {
         classifiers.values().forEach(classifier -> correlate(classifier.flush()));
-        return engine.namesInTrouble(source, now);
+        engine.diagnoseSoFar(source, now);
+    }
+
+    /** The name, UID and sandbox ids of each pod whose failures could be reported. */
+    public Set<String> namesInTrouble() {
+        return engine.namesInTrouble();
     }
 
     /** The latest revision of each incident. */

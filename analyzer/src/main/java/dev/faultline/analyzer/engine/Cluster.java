@@ -106,10 +106,12 @@ final class Cluster {
         return heartbeats.status(name, now);
     }
 
-    /** It judges the source's files as they stand, and publishes nothing. */
-    Stream<String> namesInTrouble(String source, long time) {
+    void diagnoseSoFar(String source, long time) {
         facts.add(new Fact.Ended(source, 0, 1), time);
         derivation.update();
+    }
+
+    Stream<String> namesInTrouble() {
         return derivation
                 .episodes()
                 .filter(this::couldBeReported)

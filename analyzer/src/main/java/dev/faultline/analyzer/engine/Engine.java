@@ -87,11 +87,14 @@ public final class Engine {
         return clock;
     }
 
-    /** The name, UID and sandbox ids of each pod whose failures in a source's files could be reported. */
-    public Set<String> namesInTrouble(String source, long time) {
-        return clusters.values().stream()
-                .flatMap(cluster -> cluster.namesInTrouble(source, time))
-                .collect(toSet());
+    /** Judges a source's files as they stand, although more of them will come. It publishes nothing. */
+    public void diagnoseSoFar(String source, long time) {
+        clusters.values().forEach(cluster -> cluster.diagnoseSoFar(source, time));
+    }
+
+    /** The name, UID and sandbox ids of each pod whose failures could be reported. */
+    public Set<String> namesInTrouble() {
+        return clusters.values().stream().flatMap(Cluster::namesInTrouble).collect(toSet());
     }
 
     Collection<Cluster> clusters() {

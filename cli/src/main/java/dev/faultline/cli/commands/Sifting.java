@@ -40,9 +40,9 @@ final class Sifting {
     void revisit(FileCollector collector, OfflineAnalyzer analyzer, Consumer<Observation> sink) {
         Set<String> done = new HashSet<>();
         for (int round = 0; round < MOST_REVISITS; round++) {
-            List<String> fresh = analyzer.namesInTrouble(collector.source()).stream()
-                    .filter(done::add)
-                    .toList();
+            analyzer.diagnoseSoFar(collector.source());
+            List<String> fresh =
+                    analyzer.namesInTrouble().stream().filter(done::add).toList();
             if (fresh.isEmpty()) {
                 return;
             }
