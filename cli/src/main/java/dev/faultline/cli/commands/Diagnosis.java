@@ -168,7 +168,10 @@ public final class Diagnosis implements Consumer<Observation> {
     private void readFiles(Inputs inputs) {
         FileCollector collector = files.collector(inputs, cluster);
         Sifting sifting = inputs.size() < Sifting.WORTHWHILE ? null : new Sifting(Futures.await(book));
-        Summary summary = FileFeed.feed(collector, inputs, this, console, sifting == null ? null : sifting.first());
+        Summary summary;
+        try (BackgroundSink<Observation> sink = new BackgroundSink<>(this)) {
+            summary = FileFeed.feed(collector, inputs, sink, console, sifting == null ? null : sifting.first());
+        }
         if (sifting != null) {
             sifting.revisit(collector, analyzer(), this);
         }

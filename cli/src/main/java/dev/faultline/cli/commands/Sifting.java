@@ -46,7 +46,9 @@ final class Sifting {
             if (fresh.isEmpty()) {
                 return;
             }
-            collector.revisit(sink, new Progress(new Names(fresh), screen));
+            try (BackgroundSink<Observation> background = new BackgroundSink<>(sink)) {
+                collector.revisit(background, new Progress(new Names(fresh), screen));
+            }
         }
     }
 
