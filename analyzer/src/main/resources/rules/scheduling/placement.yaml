@@ -10,7 +10,7 @@ causes:
   - id: scheduling.insufficient-resources
     title: No node has room for the pod
     scope: workload
-    meaning: The nodes that could run the pod have too little ${resource|capacity} left for what it requests. ${why|Requests count, not usage.}
+    meaning: The nodes that could run the pod have no room left for the ${resource|resources} that it requests. ${why|Requests count, not usage.}
     reasons: [cpu, memory, pods, ephemeral-storage, volumes, extended]
     compare: [node-capacity]
     hold: 10m
