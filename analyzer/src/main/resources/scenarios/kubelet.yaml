@@ -161,3 +161,8 @@ scenarios:
       Mar 02 10:00:01 worker-1 rke2[700]: time="2024-03-02T10:00:01Z" level=info msg="Waiting to retrieve agent configuration; server is not ready: \"overlayfs\" snapshotter cannot be enabled for \"/srv/rke2/agent/containerd\", try using \"fuse-overlayfs\" or \"native\": failed to mount overlay: invalid argument"
       Mar 02 10:15:01 worker-1 systemd[1]: Failed to start Rancher Kubernetes Engine v2 (agent).
     expect: [kubelet.host-unsupported]
+  - name: a kubelet that then starts its container manager has what it needs from the host
+    input: |
+      Mar 02 10:00:01 worker-1 kubelet[700]: E0302 10:00:01.000000 700 kubelet.go:1704] "Failed to start ContainerManager" err="open /proc/sys/kernel/panic: read-only file system"
+      Mar 02 10:00:07 worker-1 kubelet[750]: I0302 10:00:07.000000 750 plugin_manager.go:118] "Starting Kubelet Plugin Manager"
+    expect: []

@@ -7,7 +7,7 @@ causes:
       The kubelet cannot use ${facility|a kernel facility or privilege that it needs}, so it exits. The node is often itself an
       unprivileged container, or runs a cut-down or hardened kernel.
     hold: 0s
-    clearedBy: [node-ready]
+    clearedBy: [node-ready, container-manager-started]
     triggers: [node-joined, node-rebooted, cluster-upgraded]
     confirm:
       - text: On ${node|the node}, see whether it is a container, and whether root there is the host's root.
@@ -99,3 +99,12 @@ rules:
     samples:
       match: ['level=info msg="Waiting to retrieve agent configuration; server is not ready: "overlayfs" snapshotter cannot be enabled for "/srv/rke2/agent/containerd", try using "fuse-overlayfs" or "native": failed to mount overlay: invalid argument"']
       miss: ['"nix" snapshotter cannot be enabled for "/srv/k3s/agent/containerd": nix-store not found in PATH']
+  # A node stays Ready through a short restart loop, so only the kubelet can say that the loop is over.
+  - id: kubelet-container-manager-started
+    passes: [container-manager-started]
+    from: log
+    about: node
+    contains: [Starting Kubelet Plugin Manager]
+    samples:
+      match: ['I0302 10:00:01.000000 812 plugin_manager.go:118] "Starting Kubelet Plugin Manager"']
+      miss: ['I0302 10:00:01.000000 812 manager.go:141] "Creating Device Plugin manager"']
