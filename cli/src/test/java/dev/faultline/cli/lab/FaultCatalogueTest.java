@@ -31,7 +31,9 @@ import org.junit.jupiter.api.TestFactory;
  */
 @Tag("wide")
 class FaultCatalogueTest {
-    private static final Duration PATIENCE = Duration.ofMinutes(Long.getLong("lab.patience", 12));
+    /** The longest quiet period, that of unknown.warning, is 20 minutes. */
+    private static final Duration PATIENCE = Duration.ofMinutes(Long.getLong("lab.patience", 22));
+
     private static final Duration AT_LEAST = Duration.ofMinutes(Long.getLong("lab.minutes", 0));
 
     private static Service service;
