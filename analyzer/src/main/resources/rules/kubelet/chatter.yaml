@@ -11,12 +11,12 @@ rules:
         - '"Skipping pod synchronization" err="[container runtime status check may not have completed yet, PLEG is not healthy: pleg has yet to be successful]"'
         - 'skipping pod synchronization - [container runtime is down PLEG is not healthy: pleg was last seen active 2562047h47m16.854775807s ago; threshold is 3m0s]'
       miss: ['PLEG is not healthy: pleg was last seen active 4m2s ago; threshold is 3m0s']
-  # The kubelet's next line repeats it with the pod, and is judged by whether the pod then starts.
+  # The kubelet says this up to three times. Its last line, "MountVolume.SetUp failed", is the one that counts.
   - id: kubelet-object-cache-warming-up
     ignores: true
     from: log
     contains: [': failed to sync configmap cache', ': failed to sync secret cache']
-    match: "Couldn't get configMap |Couldn't get secret "
+    match: "Couldn't get configMap |Couldn't get secret |Error preparing data for projected volume "
     samples:
       match: ["E0302 10:00:01.000000 812 projected.go:291] Couldn't get configMap shop/kube-root-ca.crt: failed to sync configmap cache: timed out waiting for the condition"]
       miss: ["Couldn't get configMap shop/settings: configmap \"settings\" not found"]
