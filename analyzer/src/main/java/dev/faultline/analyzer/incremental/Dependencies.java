@@ -12,18 +12,41 @@ public final class Dependencies {
     final class Readers {
         private final String key;
         private final String qualifier;
-        private final Set<Task> tasks = new HashSet<>(2);
+        /** Most keys have one reader, and a set for each would be most of the engine's memory. */
+        private @Nullable Task first;
+
+        private Set<Task> others = Set.of();
 
         Readers(String key, String qualifier) {
             this.key = key;
             this.qualifier = qualifier;
         }
 
+        boolean add(Task task) {
+            if (task.equals(first) || others.contains(task)) {
+                return false;
+            }
+            if (first == null) {
+                first = task;
+            } else {
+                others = others.isEmpty() ? new HashSet<>(2) : others;
+                others.add(task);
+            }
+            return true;
+        }
+
         void remove(Task task) {
-            tasks.remove(task);
-            if (tasks.isEmpty() && qualifier.isEmpty()) {
+            if (task.equals(first)) {
+                first = null;
+            } else {
+                others.remove(task);
+            }
+            if (first != null || !others.isEmpty()) {
+                return;
+            }
+            if (qualifier.isEmpty()) {
                 unqualified.remove(key);
-            } else if (tasks.isEmpty()) {
+            } else {
                 qualified.computeIfPresent(key, (same, byQualifier) -> {
                     byQualifier.remove(qualifier);
                     return byQualifier.isEmpty() ? null : byQualifier;
@@ -54,7 +77,7 @@ public final class Dependencies {
                 : qualified
                         .computeIfAbsent(key, absent -> new HashMap<>(2))
                         .computeIfAbsent(qualifier, absent -> new Readers(key, qualifier));
-        if (readers.tasks.add(task)) {
+        if (readers.add(task)) {
             task.reads.add(readers);
         }
     }
@@ -85,7 +108,10 @@ public final class Dependencies {
 
     private static void invalidate(@Nullable Readers readers) {
         if (readers != null) {
-            readers.tasks.forEach(Task::invalidate);
+            if (readers.first != null) {
+                readers.first.invalidate();
+            }
+            readers.others.forEach(Task::invalidate);
         }
     }
 }
