@@ -80,7 +80,7 @@ public final class Statements {
                 String text = "Container keeps exiting restarts=" + container.restarts() + outcome(crash);
                 statements.add(statement(text, inside, state, 0));
             }
-            Unreadiness.of(state, container)
+            Unreadiness.of(state, container, recorded)
                     .ifPresent(unready ->
                             statements.add(statement(unready.text(), inside, state, unready.lastedMillis())));
         }

@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
  * they expire, so only the state says how long this has gone on.
  */
 record Unreadiness(String text, long lastedMillis) {
-    static Optional<Unreadiness> of(ObjectState pod, ObjectState.Container container) {
+    static Optional<Unreadiness> of(ObjectState pod, ObjectState.Container container, boolean recorded) {
         ObjectState.Run run = container.current();
         JsonNode fields = pod.fields();
         if (fields == null
@@ -27,7 +27,8 @@ record Unreadiness(String text, long lastedMillis) {
                 .filter(condition -> condition.type().equals("ContainersReady") && condition.lastedMillis() > 0)
                 .mapToLong(condition -> condition.status().equals("True") ? 0 : condition.lastedMillis())
                 .findFirst()
-                .orElse(running);
+                // A watch gives no ages for conditions, since it shows each change as it comes.
+                .orElse(recorded ? running : 0);
         return Stream.of("containers", "initContainers")
                 .flatMap(list -> fields.path("spec").path(list).valueStream())
                 .filter(spec -> spec.path("name").asString("").equals(container.name()))

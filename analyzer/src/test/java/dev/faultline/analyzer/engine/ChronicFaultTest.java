@@ -128,7 +128,7 @@ class ChronicFaultTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"False,1", "True,3600000"})
+    @CsvSource({"False,0", "False,1", "True,3600000"})
     void aMomentOfUnreadinessAfterAKubeletsRestartIsNoFault(String status, long lasted) {
         Run old = new Run("running", null, null, null, 3_600_000L, null);
         conditions = List.of(new ObjectState.Condition("ContainersReady", status, null, null, lasted));
