@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -12,6 +13,8 @@ import java.util.function.Function;
 
 /** The results of one stage's tasks, filed under keys for later stages to read. */
 public final class Index<V> {
+    private record Verdict<V>(V before, boolean differs) {}
+
     private final Dependencies dependencies;
     private final Function<V, ?> significance;
     private final Consumer<String> onChange;
@@ -52,9 +55,10 @@ public final class Index<V> {
                 changed(key);
             }
         }
+        IdentityHashMap<V, Verdict<V>> verdicts = new IdentityHashMap<>(0);
         filed.forEach((key, fresh) -> {
             List<V> old = byKey.computeIfAbsent(key, absent -> new HashMap<>(2)).put(owner, List.copyOf(fresh));
-            if (old == null || differ(old, fresh)) {
+            if (old == null || differ(old, fresh, verdicts)) {
                 changed(key);
             }
         });
@@ -81,10 +85,19 @@ public final class Index<V> {
         return keysByOwner.getOrDefault(owner, List.of());
     }
 
-    private boolean differ(List<V> old, List<V> fresh) {
+    /** A large value is filed under many keys, and is compared only once. */
+    @SuppressWarnings("ReferenceEquality")
+    private boolean differ(List<V> old, List<V> fresh, IdentityHashMap<V, Verdict<V>> verdicts) {
         boolean differ = old.size() != fresh.size();
         for (int i = 0; !differ && i < old.size(); i++) {
-            differ = !significance.apply(old.get(i)).equals(significance.apply(fresh.get(i)));
+            V before = old.get(i);
+            differ = verdicts.compute(
+                            fresh.get(i),
+                            (after, known) -> known != null && known.before() == before
+                                    ? known
+                                    : new Verdict<>(
+                                            before, !significance.apply(before).equals(significance.apply(after))))
+                    .differs();
         }
         return differ;
     }
