@@ -39,7 +39,7 @@ public final class AnalyzeBenchmark implements Benchmark {
     private static List<Figure> compare(
             Workspace workspace, String format, JournalFile journal, String file, String search, double most)
             throws IOException, InterruptedException {
-        Timer timer = new Timer(workspace, workspace.size(5, 1));
+        Timer timer = new Timer(workspace, workspace.size(3, 1));
         // ripgrep exits 1 when it finds nothing.
         double[] seconds = timer.medians(
                 workspace.faultline("analyze", "--output", "json", file),
