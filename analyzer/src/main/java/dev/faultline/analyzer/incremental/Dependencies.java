@@ -16,6 +16,8 @@ public final class Dependencies {
         private @Nullable Task first;
 
         private Set<Task> others = Set.of();
+        /** All of them are already due to run again, so more changes need not visit them. */
+        private boolean invalidated;
 
         Readers(String key, String qualifier) {
             this.key = key;
@@ -23,6 +25,7 @@ public final class Dependencies {
         }
 
         boolean add(Task task) {
+            invalidated = false;
             if (task.equals(first) || others.contains(task)) {
                 return false;
             }
@@ -107,7 +110,8 @@ public final class Dependencies {
     }
 
     private static void invalidate(@Nullable Readers readers) {
-        if (readers != null) {
+        if (readers != null && !readers.invalidated) {
+            readers.invalidated = true;
             if (readers.first != null) {
                 readers.first.invalidate();
             }
