@@ -47,22 +47,27 @@ final class Sifting {
                 return;
             }
             try (BackgroundSink<Observation> background = new BackgroundSink<>(sink)) {
-                collector.revisit(background, new Progress(new Names(fresh), screen));
+                collector.revisit(background, new Progress(Names.of(fresh), screen));
             }
         }
     }
 
-    private record Progress(Names names, Screen screen) implements Sieve {
+    private record Progress(List<Names> names, Screen screen) implements Sieve {
         @Override
         public Fate judge(byte[] bytes, int from, int to, boolean serious) {
-            return names.mayBeIn(bytes, from, to) && screen.worthOf(bytes, from, to, serious) == Screen.Worth.PROGRESS
+            return mayTakeAny(bytes, from, to) && screen.worthOf(bytes, from, to, serious) == Screen.Worth.PROGRESS
                     ? Fate.TAKE
                     : Fate.DROP;
         }
 
         @Override
         public boolean mayTakeAny(byte[] bytes, int from, int to) {
-            return names.mayBeIn(bytes, from, to);
+            for (Names some : names) {
+                if (some.mayBeIn(bytes, from, to)) {
+                    return true;
+                }
+            }
+            return false;
         }
     }
 }

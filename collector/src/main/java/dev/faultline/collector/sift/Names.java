@@ -1,6 +1,7 @@
 package dev.faultline.collector.sift;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
 
 import java.util.Arrays;
 import java.util.Collection;
@@ -40,6 +41,16 @@ public final class Names {
                 slots[slot >>> 6] |= 1L << slot;
             }
         }
+    }
+
+    /** Keeps short names apart. Each name is known only by an end as long as the shortest, and few hex digits fit any id. */
+    public static List<Names> of(Collection<String> names) {
+        return names.stream()
+                .collect(groupingBy(name -> name.length() < LONGEST_STRIDE + NARROWEST_WINDOW - 1))
+                .values()
+                .stream()
+                .map(Names::new)
+                .toList();
     }
 
     public boolean mayBeIn(byte[] bytes, int from, int to) {

@@ -24,4 +24,13 @@ class NamesTest {
             }
         }
     }
+
+    @Test
+    void aShortNameDoesNotMakeTheEndsOfIdsStandForThem() {
+        byte[] other = "container 99887766554433220123 has started".getBytes(UTF_8);
+
+        assertThat(Names.of(List.of("db-0", "0123456789abcdef0123")))
+                .hasSize(2)
+                .noneMatch(names -> names.mayBeIn(other, 0, other.length));
+    }
 }
