@@ -1,7 +1,6 @@
 package dev.faultline.analyzer.diagnosis;
 
 import static java.util.Comparator.comparingLong;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.analyzer.incremental.Dependencies;
 import dev.faultline.analyzer.incremental.Index;
@@ -29,7 +28,6 @@ final class CauseIndex {
     private static final int MOST_FROM_AFAR = 32;
 
     private static final String CAUSE = "cause ";
-    private static final String ANY = "*";
 
     private final RuleBook book;
     private final Index<Episode> episodes;
@@ -70,7 +68,7 @@ final class CauseIndex {
 
     List<Episode> inWorkload(Place workload, Set<String> wanted) {
         List<Episode> found = new ArrayList<>();
-        for (String namespace : namespacesFitting(workload.namespace())) {
+        for (String namespace : NamespaceKeys.toLookUp(workload.namespace())) {
             for (String part : partsOf(wanted)) {
                 String key = Keys.of("workload", workload.workload(), namespace, part);
                 found.addAll(part.isEmpty() ? sampleOf(key) : episodes.get(key));
@@ -80,7 +78,7 @@ final class CauseIndex {
     }
 
     List<Episode> about(ObjectRef object) {
-        return namespacesFitting(object.namespace()).stream()
+        return NamespaceKeys.toLookUp(object.namespace()).stream()
                 .flatMap(namespace -> episodes.get(Keys.of(object.kind(), object.name(), namespace)).stream())
                 .filter(cause -> cause.objects().stream().anyMatch(object::couldBe))
                 .toList();
@@ -142,12 +140,12 @@ final class CauseIndex {
                 keys.add(keyOf(workload, cause.node()));
             }
 
-            for (String namespace : namespacesOf(workload.namespace())) {
+            for (String namespace : NamespaceKeys.toFileUnder(workload.namespace())) {
                 keys.add(Keys.of("workload", workload.workload(), namespace, partOf(cause.condition())));
             }
         }
         for (ObjectRef object : cause.objects()) {
-            namespacesOf(object.namespace())
+            NamespaceKeys.toFileUnder(object.namespace())
                     .forEach(namespace -> keys.add(Keys.of(object.kind(), object.name(), namespace)));
         }
         return keys;
@@ -155,16 +153,6 @@ final class CauseIndex {
 
     private static String keyOf(Place workload, @Nullable String node) {
         return Keys.of("node", node, workload.namespace(), workload.workload());
-    }
-
-    /** Where a name is filed. One name can recur in thousands of namespaces. */
-    private static List<String> namespacesOf(@Nullable String namespace) {
-        return List.of(ANY, requireNonNullElse(namespace, ""));
-    }
-
-    /** Where it is looked up. An unknown namespace fits any. */
-    private static List<String> namespacesFitting(@Nullable String namespace) {
-        return namespace == null ? List.of(ANY) : List.of(namespace, "");
     }
 
     private static List<Episode> some(List<Episode> all) {

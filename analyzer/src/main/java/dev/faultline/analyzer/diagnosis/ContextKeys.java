@@ -6,6 +6,7 @@ import dev.faultline.analyzer.signal.Keys;
 import dev.faultline.schemas.observation.ObjectRef;
 import dev.faultline.schemas.observation.Place;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The keys under which a report finds what lay around a fault: changes, and the errors in its pods' own logs. */
@@ -16,8 +17,14 @@ public final class ContextKeys {
     private ContextKeys() {}
 
     /** Changes to a workload or another object of that name. */
-    public static String changesTo(String name) {
-        return Keys.of("change", name);
+    public static Stream<String> changesTo(String name, @Nullable String namespace) {
+        return NamespaceKeys.toLookUp(namespace).stream().map(part -> Keys.of("change", name, part));
+    }
+
+    private static List<String> ofChangeTo(String name, @Nullable String namespace) {
+        return NamespaceKeys.toFileUnder(namespace).stream()
+                .map(part -> Keys.of("change", name, part))
+                .toList();
     }
 
     public static String changesOn(@Nullable String node) {
@@ -37,11 +44,11 @@ public final class ContextKeys {
             return ownError ? List.of(errorsOf(place)) : List.of();
         }
         if (place.workload() != null) {
-            return List.of(changesTo(place.workload()));
+            return ofChangeTo(place.workload(), place.namespace());
         }
         ObjectRef object = interval.finding().object();
         if (object != null && place.namespace() != null && interval.input().followsObjects()) {
-            return List.of(changesTo(object.name()));
+            return ofChangeTo(object.name(), object.namespace());
         }
         return place.node() != null ? List.of(changesOn(place.node()), changesOn(null)) : List.of(ANYWHERE);
     }

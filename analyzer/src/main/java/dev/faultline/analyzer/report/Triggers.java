@@ -75,8 +75,10 @@ public record Triggers(
                         nodes.isEmpty()
                                 ? Stream.of(ContextKeys.changesOn(null))
                                 : nodes.stream().map(ContextKeys::changesOn),
-                        objects.stream().map(object -> ContextKeys.changesTo(object.name())),
-                        workloads.stream().map(workload -> ContextKeys.changesTo(requireNonNull(workload.workload()))))
+                        objects.stream().flatMap(object -> ContextKeys.changesTo(object.name(), object.namespace())),
+                        workloads.stream()
+                                .flatMap(workload -> ContextKeys.changesTo(
+                                        requireNonNull(workload.workload()), workload.namespace())))
                 .flatMap(keys -> keys)
                 .distinct()
                 .flatMap(key -> derivation.context(key).stream())
