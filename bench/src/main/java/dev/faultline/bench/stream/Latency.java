@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.faultline.bench.Figure;
 import dev.faultline.bench.traffic.Episode;
 import dev.faultline.bench.traffic.Pod;
+import dev.faultline.bench.traffic.RecordedTraffic;
 import dev.faultline.schemas.observation.Observation;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -62,7 +63,8 @@ final class Latency {
 
     /** Sends so many more probes among healthy lines, and waits for their incidents. */
     private void probe(double linesPerSecond, int probes) throws IOException, InterruptedException {
-        long lines = (long) (linesPerSecond * probes / PROBES_PER_SECOND);
+        int repeat = RecordedTraffic.observationsPerRepeat();
+        long lines = (long) (linesPerSecond * probes / PROBES_PER_SECOND) / repeat * repeat;
         try (Recording healthy = Recording.of(scratch, lines, () -> Rig.recordOf(traffic.get()))) {
             rig.drain();
             send(healthy, linesPerSecond, probes);

@@ -21,7 +21,7 @@ public final class TopologyBenchmark implements Benchmark {
     public List<Figure> measure(Workspace workspace) throws Exception {
         workspace.run("build", workspace.faultline("--version"));
         try (Rig rig = new Rig(workspace)) {
-            int count = workspace.size(2_000_000, 20_000);
+            int count = workspace.size(1_500, 25) * RecordedTraffic.observationsPerRepeat();
             Supplier<Observation> traffic = RecordedTraffic.observations(workspace.seed(), NODES);
             for (int i = 0; i < count; i++) {
                 rig.send(Rig.recordOf(traffic.get()));

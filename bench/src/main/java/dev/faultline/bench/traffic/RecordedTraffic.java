@@ -9,6 +9,8 @@ import dev.faultline.schemas.Resources;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Level;
 import dev.faultline.schemas.observation.Observation;
+import dev.faultline.schemas.observation.Timing;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +58,11 @@ public final class RecordedTraffic {
         return new RecordedTraffic(seed, nodes, observation -> true)::next;
     }
 
-    /** How many lines one repeat has. A journal that ends inside one may end with a failure that has yet to pass. */
+    /** Traffic that ends inside a repeat may end with a failure that has yet to pass. */
+    public static int observationsPerRepeat() {
+        return new RecordedTraffic(0, 1, observation -> true).recording.size();
+    }
+
     public static int linesPerRepeat() {
         return new RecordedTraffic(0, 1, RecordedTraffic::isLine).recording.size();
     }
@@ -85,7 +91,7 @@ public final class RecordedTraffic {
         if (position == 0) {
             values.clear();
             values.put(NODE, Traffic.node(random.nextInt(nodes)));
-            values.put(NAMESPACE, "team-" + random.nextInt(NAMESPACES));
+            values.put(NAMESPACE, "team-" + sequence / recording.size() % NAMESPACES);
         }
         String[] pieces = recording.get(position);
         StringBuilder json = new StringBuilder();
@@ -97,7 +103,9 @@ public final class RecordedTraffic {
                 recorded.cluster(),
                 recorded.source(),
                 sequence++,
-                recorded.timing(),
+                // A repeat passes in milliseconds, so the recorded delays would put its steps out of order.
+                Timing.aged(Duration.ZERO)
+                        .lasting(Duration.ofMillis(recorded.timing().lastedMillis())),
                 recorded.place(),
                 recorded.body());
     }
