@@ -21,6 +21,9 @@ import java.util.stream.Stream;
 record EpisodeBuilder(FactStore facts, Tuning tuning) {
     private static final long BEFORE_JOINING_MILLIS = Duration.ofMinutes(2).toMillis();
 
+    /** Every new pod is unscheduled for a moment. If that were a cause, all that it could explain would be looked at again. */
+    private static final long MOMENT_MILLIS = 5_000;
+
     /** The intervals are in order. */
     List<Episode> episodesOf(List<Interval> intervals, Map<String, String> inspected) {
         List<List<Interval>> stretches = new ArrayList<>();
@@ -28,7 +31,7 @@ record EpisodeBuilder(FactStore facts, Tuning tuning) {
         long reached = Long.MIN_VALUE;
         for (Interval interval : intervals) {
             if (isPassingThrough(interval)) {
-                if (interval.isOpen()) {
+                if (interval.isOpen() && facts.scheduler().hasReached(interval.first() + MOMENT_MILLIS)) {
                     stretches.add(List.of(interval));
                 }
                 continue;
