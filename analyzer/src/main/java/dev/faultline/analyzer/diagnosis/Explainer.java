@@ -58,6 +58,9 @@ record Explainer(CauseIndex causes, FactStore facts) {
             BiFunction<Explanation, Episode, List<Episode>> candidates) {
         List<Offer> offers = new ArrayList<>();
         for (Explanation explanation : explanations) {
+            if (!explanation.along().isEmpty() && !applies(explanation, effect)) {
+                continue;
+            }
             for (Episode cause : candidates.apply(explanation, effect)) {
                 if (explanation.causes().contains(cause.condition().id())
                         && !cause.id().equals(effect.id())
@@ -75,7 +78,7 @@ record Explainer(CauseIndex causes, FactStore facts) {
         return offers.stream().min(Offer.BEST_FIRST);
     }
 
-    /** Asked only once there is a candidate, which most explanations never have. */
+    /** It costs less than following relations, but more than finding that there is no candidate. */
     private static boolean applies(Explanation explanation, Episode effect) {
         return effect.fits(explanation.when()) && (explanation.unless() == null || !effect.fits(explanation.unless()));
     }
