@@ -42,6 +42,16 @@ class UnexplainedTest {
     }
 
     @Test
+    void aSecretsValueIsNotShownForTheStatusThatItNames() {
+        String secret =
+                "apiVersion: v1\nkind: Secret\nmetadata:\n  name: alerts\nstringData:\n  hook: call plum-tree-seven on CrashLoopBackOff\n";
+
+        assertThat(Invocation.withInput(secret, "analyze", "-").out())
+                .startsWith("No incidents")
+                .doesNotContain("plum-tree-seven");
+    }
+
+    @Test
     void jsonHoldsOnlyIncidents() {
         assertThat(Invocation.withInput(AT_INFO, "analyze", "--output", "json", "-")
                         .out())

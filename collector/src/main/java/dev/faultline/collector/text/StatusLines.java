@@ -5,14 +5,17 @@ import dev.faultline.collector.kubectl.TableHeader;
 import dev.faultline.schemas.observation.Body;
 import dev.faultline.schemas.observation.Place;
 import dev.faultline.schemas.observation.Timing;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Finds the status fields and table cells that show trouble by themselves. It goes by single lines, so it also works on
- * output that was cut off, or that no reader understands. Only fixed words match, so it picks no Secret's value.
+ * output that was cut off, or that no reader understands. Blocks that may hold a Secret's values are left out.
  */
 public final class StatusLines {
     private static final String BAD_STATE = "Pending|Terminating|Failed|Lost|Unknown|NotReady|Unhealthy|Evicted|Error"
@@ -46,7 +49,9 @@ public final class StatusLines {
     public static void find(Lines lines, Timing timing, Consumer<Entry> sink) {
         String label = "";
         TableHeader header = TableHeader.NONE;
-        for (Line line = lines.next(); line != null; line = lines.next()) {
+        List<Line> all =
+                Stream.generate(lines::next).takeWhile(Objects::nonNull).toList();
+        for (Line line : UnparsedDocuments.withoutPrivateBlocks(all, true)) {
             String text = withoutBars(line.text().strip());
             Matcher labelled = LABEL.matcher(text);
             label = labelled.lookingAt() ? labelled.group(1) : label;
